@@ -1,0 +1,82 @@
+//! The letters that a puzzle's cells may hold.
+
+use super::error_at;
+use crate::SpecError;
+use crate::grid::MAX_SIDE;
+use crate::wording::listed;
+
+#[derive(Clone, Debug)]
+pub(super) struct Alphabet {
+    letters: String,
+    /// The letter that each ASCII character stands for, or 0.
+    stands_for: [u8; 128],
+}
+
+impl Alphabet {
+    pub(super) fn new(letters: &str) -> Self {
+        let letters: String = letters.chars().filter(char::is_ascii).collect();
+        let mut stands_for = [0; 128];
+        for letter in letters.bytes() {
+            stands_for[usize::from(letter.to_ascii_lowercase())] = letter;
+            stands_for[usize::from(letter.to_ascii_uppercase())] = letter;
+        }
+        for letter in letters.bytes() {
+            stands_for[usize::from(letter)] = letter;
+        }
+        Self { letters, stands_for }
+    }
+
+    pub(super) fn get(&self, character: char) -> Option<u8> {
+        self.stands_for.get(character as usize).copied().filter(|&letter| letter != 0)
+    }
+
+    pub(super) fn has(&self, character: char) -> bool {
+        self.get(character).is_some()
+    }
+
+    /// Whether `row` is nothing but the letters themselves, as nearly every row is.
+    pub(super) fn spells(&self, row: &[u8]) -> bool {
+        // Counting each letter in turn vectorises, where a look-up for each byte does not.
+        let count = |letter: u8| -> usize {
+            let in_chunk =
+                |chunk: &[u8]| chunk.iter().fold(0, |sum, &byte| sum + u8::from(byte == letter));
+            row.chunks(224).map(|chunk| usize::from(in_chunk(chunk))).sum()
+        };
+        let letters = self.letters.as_bytes();
+        if letters.len() <= 8 && (1..letters.len()).all(|at| !letters[..at].contains(&letters[at]))
+        {
+            return letters.iter().map(|&letter| count(letter)).sum::<usize>() == row.len();
+        }
+        row.iter().all(|&byte| self.get(char::from(byte)) == Some(byte))
+    }
+
+    /// The letter for `character`, which was written at `offset` as column `col` of a row.
+    pub(super) fn cell(&self, character: char, col: usize, offset: usize) -> Result<u8, SpecError> {
+        if col >= MAX_SIDE {
+            return Err(error_at(offset, too_wide()));
+        }
+        self.get(character).ok_or_else(|| {
+            let shown = match character {
+                '\'' | '"' | '\\' => character.to_string(),
+                _ => character.escape_debug().to_string(),
+            };
+            error_at(offset, format!("`{shown}` is not a cell")).help(self.reminder())
+        })
+    }
+
+    fn reminder(&self) -> String {
+        let mut letters = self.letters.clone();
+        let mut ranges: Vec<String> = Vec::new();
+        for (first, last) in [('A', 'Z'), ('a', 'z'), ('0', '9')] {
+            if (first..=last).all(|letter| letters.contains(letter)) {
+                letters.retain(|letter| !(first..=last).contains(&letter));
+                ranges.push(format!("{first}-{last}"));
+            }
+        }
+        format!("a cell is one of {}", listed(letters.chars().map(String::from).chain(ranges)))
+    }
+}
+
+pub(super) fn too_wide() -> String {
+    format!("a row has at most {MAX_SIDE} cells")
+}

@@ -1,0 +1,185 @@
+//! 0-1 BFS, Dijkstra and A*: one loop over a queue of stacks. With costs of 0 and 1 the queue
+//! never has more than two stacks, which is 0-1 BFS; with a lower bound it is A*.
+//!
+//! A state is looked up when it leaves the queue, and not when it enters. Most states that A*
+//! generates never leave it, and those that do are looked up a batch at a time.
+
+use super::frontier::{Frontier, Priority};
+use super::memory;
+use super::meter::{Meter, Stop};
+use super::store::Store;
+use super::tree::{Node, Path, Tree};
+use super::{Graph, SearchError};
+use crate::{Cost, Costs};
+
+/// The most nodes to take from the queue at once.
+const MAX_BATCH: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// Ignore the lower bound.
+    Blind,
+    /// Trust that the first visit to a state is its cheapest. That holds for as long as no edge
+    /// lowers the bound by more than its cost.
+    Consistent,
+    /// Visit a state again when a cheaper way to it turns up.
+    Reopening,
+}
+
+pub(super) enum Advance<K> {
+    Searching,
+    Found(Path<K>),
+    /// The bound is not consistent, so the search must start again in [`Mode::Reopening`].
+    Inconsistent,
+}
+
+pub(super) struct BestFirst<G: Graph, S> {
+    mode: Mode,
+    costs: Costs,
+    store: S,
+    tree: Tree<G::Key>,
+    /// When reopening, the cost of the way to each node of the tree.
+    spent: Vec<Cost>,
+    frontier: Frontier<G::Key>,
+    batch: Vec<Node<G::Key>>,
+    children: Vec<(Node<G::Key>, Cost)>,
+    bounds: Vec<Option<Cost>>,
+    /// Whether a way was dropped because its cost does not fit. Any solution found is cheaper.
+    overflowed: bool,
+}
+
+impl<G: Graph, S: Store<G>> BestFirst<G, S> {
+    pub(super) fn new(
+        graph: &G,
+        store: S,
+        mode: Mode,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let roots: Vec<Node<G::Key>> = graph.roots().into_iter().map(Node::root).collect();
+        let filler = roots.first().ok_or(Stop::Exhausted)?.clone();
+        let mut search = Self {
+            mode,
+            costs: graph.costs(),
+            store,
+            tree: Tree::new(filler.clone()),
+            spent: Vec::new(),
+            frontier: Frontier::new(filler),
+            batch: Vec::new(),
+            children: roots.into_iter().map(|root| (root, 0)).collect(),
+            bounds: Vec::new(),
+            overflowed: false,
+        };
+        search.enqueue_children(graph, Priority::new(0, 0), meter)?;
+        Ok(search)
+    }
+
+    pub(super) fn visited(&self) -> usize {
+        self.tree.len
+    }
+
+    /// Expands one batch of states.
+    pub(super) fn advance(
+        &mut self,
+        graph: &G,
+        meter: &mut Meter<'_>,
+    ) -> Result<Advance<G::Key>, Stop> {
+        // A* should dive for the goal, so its batches grow only as cache misses start to matter.
+        let most = if self.mode == Mode::Blind {
+            MAX_BATCH
+        } else {
+            (self.tree.len / 64).clamp(1, MAX_BATCH)
+        };
+        let Some(priority) =
+            self.frontier.take(most.min(meter.states_left()).max(1), &mut self.batch)
+        else {
+            return Err(if self.overflowed {
+                Stop::Error(SearchError::Overflow)
+            } else {
+                Stop::Exhausted
+            });
+        };
+        let first = self.tree.len;
+        let is_better =
+            |index: usize| self.spent.get(index).is_some_and(|&old| priority.spent() < old);
+        self.store.admit(graph, &mut self.tree, &mut self.batch, is_better, meter)?;
+        let admitted = &self.tree.slots[first..self.tree.len];
+        if admitted.is_empty() {
+            return Ok(Advance::Searching);
+        }
+        if self.mode == Mode::Reopening {
+            memory::extend(
+                &mut self.spent,
+                admitted.len(),
+                &priority.spent(),
+                size_of::<Cost>(),
+                meter,
+            )?;
+        }
+
+        meter.prove(priority.total)?;
+        if let Some(offset) = admitted.iter().position(|node| graph.is_goal(&node.key)) {
+            return Ok(Advance::Found(self.tree.path_to(first + offset, priority.spent())));
+        }
+        meter.tick()?;
+        meter.count(admitted.len())?;
+
+        let may_skip = self.mode != Mode::Reopening;
+        let mut wrong_cost = false;
+        for (parent, node) in (first as u32..).zip(admitted) {
+            graph.edges(
+                &node.key,
+                #[inline(always)]
+                |key, cost| {
+                    wrong_cost |= !self.costs.allows(cost);
+                    if !(may_skip && self.store.is_known(graph, &self.tree, &key)) {
+                        self.children.push((Node { key, parent }, cost));
+                    }
+                },
+            );
+        }
+        if wrong_cost {
+            return Err(Stop::wrong_cost(self.costs));
+        }
+        let is_consistent = self.enqueue_children(graph, priority, meter)?;
+        Ok(if is_consistent || self.mode != Mode::Consistent {
+            Advance::Searching
+        } else {
+            Advance::Inconsistent
+        })
+    }
+
+    /// Moves the children of nodes of priority `parent` to the queue. Returns whether none of them
+    /// has a lower total.
+    fn enqueue_children(
+        &mut self,
+        graph: &G,
+        parent: Priority,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        // The bounds get a loop of their own, so that their table look-ups overlap.
+        self.bounds.clear();
+        if self.mode == Mode::Blind {
+            self.bounds.resize(self.children.len(), Some(0));
+        } else {
+            self.bounds
+                .extend(self.children.iter().map(|(node, _)| graph.lower_bound(&node.key).least()));
+        }
+        let mut is_consistent = true;
+        for ((node, cost), &bound) in self.children.drain(..).zip(&self.bounds) {
+            let Some(bound) = bound else {
+                continue;
+            };
+            let sums = parent
+                .spent()
+                .checked_add(cost)
+                .and_then(|spent| Some((spent, spent.checked_add(bound)?)));
+            let Some((spent, total)) = sums else {
+                self.overflowed = true;
+                continue;
+            };
+            is_consistent &= total >= parent.total;
+            self.frontier.push(Priority::new(spent, total), node, meter)?;
+        }
+        Ok(is_consistent)
+    }
+}

@@ -1,0 +1,108 @@
+//! What a caller may ask of a search.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::{Cost, Costs, SpecError};
+
+/// The algorithm and the limits for one search. By default the engine picks, and has no limits.
+///
+/// ```
+/// let mut options = puzzle_core::Options::default();
+/// options.max_states = Some(1_000_000);
+/// ```
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The algorithm to use. One that could miss the optimum is refused.
+    pub algorithm: Option<Algorithm>,
+    /// The most states to expand.
+    pub max_states: Option<u64>,
+    /// The highest cost of a solution to look for.
+    pub max_cost: Option<Cost>,
+    /// The longest time to search. Without it, the engine reads no clock.
+    pub timeout: Option<Duration>,
+    /// The most bytes for the search to hold.
+    pub max_memory: Option<usize>,
+    /// Called now and then during a long search.
+    pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("algorithm", &self.algorithm)
+            .field("max_states", &self.max_states)
+            .field("max_cost", &self.max_cost)
+            .field("timeout", &self.timeout)
+            .field("max_memory", &self.max_memory)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The states expanded so far.
+    pub expanded: u64,
+    /// No solution costs less than this.
+    pub lower_bound: Cost,
+}
+
+/// A way to search. Its name is `bfs`, `0-1-bfs`, `dijkstra` or `astar`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Breadth-first search, for moves that all cost 1.
+    Bfs,
+    /// Breadth-first search with free moves, for costs of 0 and 1.
+    ZeroOneBfs,
+    /// Dijkstra's algorithm, for any costs.
+    Dijkstra,
+    /// A*, for any costs. Without a lower bound it is Dijkstra's algorithm.
+    AStar,
+}
+
+impl Algorithm {
+    /// Every algorithm, from the one that asks most of the costs to those that ask nothing.
+    pub const ALL: &[Self] = &[Self::Bfs, Self::ZeroOneBfs, Self::Dijkstra, Self::AStar];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Bfs => "bfs",
+            Self::ZeroOneBfs => "0-1-bfs",
+            Self::Dijkstra => "dijkstra",
+            Self::AStar => "astar",
+        }
+    }
+
+    /// Whether it is sure to find the optimum with such costs.
+    pub(crate) fn suits(self, costs: Costs) -> bool {
+        match self {
+            Self::Bfs => costs == Costs::Unit,
+            Self::ZeroOneBfs => costs != Costs::Any,
+            Self::Dijkstra | Self::AStar => true,
+        }
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = SpecError;
+
+    fn from_str(name: &str) -> Result<Self, SpecError> {
+        Self::ALL.iter().copied().find(|algorithm| algorithm.name() == name).ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|algorithm| algorithm.name()).collect();
+            SpecError::unknown("algorithm", name, &names)
+        })
+    }
+}

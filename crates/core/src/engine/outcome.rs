@@ -1,0 +1,118 @@
+//! What a search reports.
+
+use std::fmt;
+
+use crate::{Algorithm, Cost};
+
+/// How a search ended, and what it took. `T` is what it finds: a [`Solution`], or all
+/// [`Solutions`](crate::Solutions).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report<T> {
+    /// How it ended.
+    pub outcome: Outcome<T>,
+    /// What it took.
+    pub stats: Stats,
+}
+
+impl<T> Report<T> {
+    /// The same report, with what was found changed by `change`.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Report<U> {
+        let outcome = match self.outcome {
+            Outcome::Solved(found) => Outcome::Solved(change(found)),
+            Outcome::Unsolvable => Outcome::Unsolvable,
+            Outcome::GaveUp { limit, lower_bound } => Outcome::GaveUp { limit, lower_bound },
+        };
+        Report { outcome, stats: self.stats }
+    }
+}
+
+/// The three ways in which a search ends. There will be no fourth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<T> {
+    /// What was found is optimal, and was replayed through the rules.
+    Solved(T),
+    /// It is proved that there is no solution.
+    Unsolvable,
+    /// A limit was reached first.
+    GaveUp {
+        /// Which one.
+        limit: Limit,
+        /// It is proved that no solution costs less than this.
+        lower_bound: Cost,
+    },
+}
+
+impl<T> Outcome<T> {
+    /// What was found, if the puzzle was solved.
+    pub fn solved(self) -> Option<T> {
+        match self {
+            Self::Solved(found) => Some(found),
+            Self::Unsolvable | Self::GaveUp { .. } => None,
+        }
+    }
+}
+
+/// An optimal sequence of moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution<M> {
+    /// The sum of the moves' costs.
+    pub cost: Cost,
+    /// The moves, from the start.
+    pub moves: Vec<M>,
+}
+
+/// A reason to give up. Its name is that of the flag that sets it, such as `max-states`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Options::max_states`](crate::Options::max_states).
+    States,
+    /// [`Options::max_cost`](crate::Options::max_cost).
+    Cost,
+    /// [`Options::timeout`](crate::Options::timeout).
+    Timeout,
+    /// [`Options::max_memory`](crate::Options::max_memory), or the system had no more to give.
+    Memory,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::States => "max-states",
+            Self::Cost => "max-cost",
+            Self::Timeout => "timeout",
+            Self::Memory => "max-memory",
+        })
+    }
+}
+
+/// What a search took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The algorithm that ran.
+    pub algorithm: Algorithm,
+    /// The states whose moves were generated.
+    pub expanded: u64,
+    /// The most bytes that the search held at once.
+    pub peak_bytes: usize,
+}
+
+/// Why a search has no outcome.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// The chosen algorithm could miss the optimum with this board's costs.
+    #[error(
+        "`{0}` could miss the optimum with the costs of this board's moves; use `dijkstra`, or let the engine pick"
+    )]
+    Refused(Algorithm),
+    /// The costs are so large that their sum does not fit in a [`Cost`].
+    #[error("the costs are too large: their sum overflows {}", Cost::MAX)]
+    Overflow,
+    /// The puzzle's code does not do what it declared.
+    #[error("the puzzle broke a promise: {0}")]
+    BrokenPromise(String),
+}

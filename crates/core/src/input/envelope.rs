@@ -1,0 +1,107 @@
+//! The keys that every spec may have, whatever its puzzle.
+
+use std::fmt;
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+use serde_json::{Value, json};
+
+use super::SpecReader;
+use super::node::Node;
+use crate::{Cost, Plugin, SpecError};
+
+pub(super) const KEYS: &[&str] = &["puzzle", "name", "expect"];
+
+/// The answer that a spec says it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expect {
+    /// This optimal cost.
+    Cost(Cost),
+    /// No solution.
+    Unsolvable,
+}
+
+impl fmt::Display for Expect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cost(cost) => cost.fmt(f),
+            Self::Unsolvable => f.pad("unsolvable"),
+        }
+    }
+}
+
+fn text(spec: &Node<'_>, key: &str) -> Result<Option<String>, SpecError> {
+    let value = spec.get(key).map_or(Ok(None), |(_, value)| SpecReader::of_value(value).read());
+    value.map_err(|error| SpecError::new(format!("`{key}`: {error}")).key(key))
+}
+
+pub(super) fn name(spec: &Node<'_>) -> Result<Option<String>, SpecError> {
+    Ok(text(spec, "name")?.filter(|name| !name.is_empty()))
+}
+
+pub(super) fn expect(spec: &Node<'_>) -> Result<Option<Expect>, SpecError> {
+    match spec.get("expect") {
+        None | Some((_, Node::Null)) => Ok(None),
+        // The judges write -1.
+        Some((_, Node::Integer(-1))) => Ok(Some(Expect::Unsolvable)),
+        Some((_, Node::Text(text))) if text.eq_ignore_ascii_case("unsolvable") => {
+            Ok(Some(Expect::Unsolvable))
+        }
+        Some((_, value)) => {
+            SpecReader::of_value(value).read().map(|cost| Some(Expect::Cost(cost))).map_err(|_| {
+                SpecError::new("`expect` must be the optimal cost, 0 or more, or `unsolvable`")
+                    .key("expect")
+            })
+        }
+    }
+}
+
+/// The puzzle that the spec names, or else the one that the caller `asked` for.
+pub(super) fn plugin(
+    spec: &Node<'_>,
+    asked: Option<&'static Plugin>,
+) -> Result<&'static Plugin, SpecError> {
+    let Some(name) = text(spec, "puzzle")? else {
+        let cure = "put its name before the file, as in `puzzle solve NAME FILE`, or write `puzzle: NAME` in the spec";
+        return asked.ok_or_else(|| SpecError::new("nothing says which puzzle this is").help(cure));
+    };
+    let named = Plugin::find(name.trim()).map_err(|_| {
+        let names: Vec<&str> = Plugin::all().iter().map(|plugin| plugin.name()).collect();
+        SpecError::unknown("puzzle", &name, &names).key("puzzle")
+    })?;
+    match asked {
+        Some(asked) if asked.name() != named.name() => {
+            let message = format!(
+                "the spec names the puzzle `{}`, but the command names `{}`",
+                named.name(),
+                asked.name()
+            );
+            Err(SpecError::new(message).key("puzzle").help("correct one of them, or leave one out"))
+        }
+        _ => Ok(named),
+    }
+}
+
+/// The schema of a spec whose own keys are those of `T`.
+pub(crate) fn schema_of<T: JsonSchema>() -> Schema {
+    let refuse_unknown_keys = RecursiveTransform(|schema: &mut Schema| {
+        if schema.get("properties").is_some() && schema.get("additionalProperties").is_none() {
+            schema.insert("additionalProperties".to_owned(), false.into());
+        }
+    });
+    let settings =
+        SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
+    let mut schema =
+        settings.with_transform(refuse_unknown_keys).into_generator().into_root_schema_for::<T>();
+    if let Some(Value::Object(keys)) = schema.get_mut("properties") {
+        let cost = json!({"type": "integer", "minimum": -1});
+        keys.extend(KEYS.iter().map(|&key| key.to_owned()).zip([
+            json!({"description": "The puzzle's name. It is needed where the command does not give it.", "type": "string"}),
+            json!({"description": "A name for this board.", "type": ["string", "integer"]}),
+            json!({"description": "The optimal cost, or `unsolvable`, for `puzzle check`.", "anyOf": [cost, {"const": "unsolvable"}]}),
+        ]));
+    }
+    schema
+}

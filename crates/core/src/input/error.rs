@@ -1,0 +1,121 @@
+//! An error in a file, with the place that it points to.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use crate::SpecError;
+use crate::wording::shorten;
+
+/// Why a spec cannot be read, and where. Its texts are short and safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    message: String,
+    help: Option<String>,
+    file: String,
+    line: usize,
+    column: usize,
+    excerpt: Excerpt,
+}
+
+/// The line of an error, or the part of a long line that is near it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The text.
+    pub text: String,
+    /// The byte of `text` at which the error is. It may be the end.
+    pub at: usize,
+}
+
+impl InputError {
+    /// `error`, at byte `offset` of a text that starts on line `first_line` of `file`.
+    pub(super) fn at(
+        error: SpecError,
+        file: &str,
+        text: &str,
+        first_line: usize,
+        offset: usize,
+    ) -> Self {
+        const REACH: usize = 40;
+        let (before, after) = text.split_at(text.floor_char_boundary(offset));
+        let line = first_line + memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let after = after.split('\n').next().unwrap_or_default();
+        let lead = match before.char_indices().nth_back(REACH) {
+            Some((start, _)) => format!("…{}", &before[start..]),
+            None => before.to_owned(),
+        };
+        let shown = |text: &str| printable(&text.replace('\t', " ")).into_owned();
+        let lead = shown(&lead);
+        Self(Box::new(Details {
+            message: shown(&shorten(&error.message, 300)),
+            help: error.help.map(|help| shown(&shorten(&help, 300))),
+            file: file.to_owned(),
+            line,
+            column: before.chars().count() + 1,
+            excerpt: Excerpt { at: lead.len(), text: lead + &shown(&shorten(after, REACH)) },
+        }))
+    }
+
+    /// The cause.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The cure, where one is known.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The name that the reader was given for its input.
+    pub fn file(&self) -> &str {
+        &self.0.file
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> usize {
+        self.0.line
+    }
+
+    /// The column, in characters, counted from 1.
+    pub fn column(&self) -> usize {
+        self.0.column
+    }
+
+    /// The text around the error.
+    pub fn excerpt(&self) -> &Excerpt {
+        &self.0.excerpt
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{}:{}:{}: {}",
+            printable(self.file()),
+            self.line(),
+            self.column(),
+            self.message()
+        )?;
+        self.help().map_or(Ok(()), |help| write!(f, " ({help})"))
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// A user's text, safe for a terminal: each character that would control it, or reorder the text
+/// around it, is replaced by one that shows.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let picture =
+        |c: char| char::from_u32(0x2400 + c as u32).filter(|_| c < ' ').unwrap_or('\u{fffd}');
+    text.chars().map(|c| if is_unsafe(c) { picture(c) } else { c }).collect()
+}

@@ -1,0 +1,38 @@
+//! State the rules of a grid puzzle, and get a provably shortest solution.
+//!
+//! - To **write a puzzle**, implement [`Puzzle`] and [`register!`] it. [`Board`], [`Grid`],
+//!   [`Floor`], [`Cell`] and [`Direction`] read the board and move about on it.
+//! - To **solve one**, give [`solve`] a typed puzzle from [`parse`], or get a [`Game`] by name
+//!   from [`Plugin::find`].
+//! - To **read files** as the command line does, see [`input`].
+
+mod board;
+mod engine;
+mod game;
+mod grid;
+pub mod input;
+mod plugin;
+mod puzzle;
+pub mod scene;
+mod spec_error;
+mod wording;
+
+pub use board::Board;
+pub use engine::{
+    Algorithm, Limit, Options, Outcome, Progress, Report, SearchError, Solution, Solutions, Stats,
+    solve, solve_all,
+};
+pub use game::{Choice, Game};
+pub use grid::{Cell, Direction, Floor, Grid};
+pub use input::parse;
+pub use plugin::{Plugin, UnknownPuzzle};
+pub use puzzle::{Bound, Cost, Costs, Puzzle};
+pub use spec_error::SpecError;
+
+/// For a large puzzle whose plain rules are too slow to search: see [`Puzzle::search`].
+pub mod tuned {
+    pub use crate::engine::{Graph, Search, Searched};
+}
+
+#[doc(hidden)]
+pub use inventory::submit as __submit;
