@@ -6,3 +6,6 @@ use puzzle_laser as _;
 use puzzle_marbles as _;
 use puzzle_race_track as _;
 use puzzle_ricochet as _;
+use puzzle_ricochet_robots as _;
+use puzzle_rush_hour as _;
+use puzzle_sokoban as _;

@@ -7,6 +7,7 @@
 //! - To **read files** as the command line does, see [`input`].
 
 mod board;
+pub mod conformance;
 mod engine;
 mod game;
 mod grid;

@@ -1,0 +1,40 @@
+//! The `puzzle` command line, for whichever puzzles a program registers.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     puzzle_cli::run()
+//! }
+//! ```
+//!
+//! Turn off this crate's default features, unless you want its `puzzle` binary built too.
+
+mod args;
+mod batch;
+mod commands;
+mod limits;
+mod report;
+mod source;
+mod status;
+mod terminal;
+
+use std::process::ExitCode;
+
+use args::Command;
+use commands::{catalogue, check, completions, generate, play, solve, stress, verify};
+
+/// Runs the command that the program's arguments give, and returns its exit code.
+pub fn run() -> ExitCode {
+    let ended = match args::parse() {
+        Command::List => catalogue::list(),
+        Command::Describe { name } => catalogue::describe(&name),
+        Command::Schema { name } => catalogue::schema(&name),
+        Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Stress(args) => stress::run(&args),
+        Command::Completions(args) => completions::run(&args),
+    };
+    ended.unwrap_or_else(status::Failure::report).into()
+}

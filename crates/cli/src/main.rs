@@ -1,0 +1,7 @@
+//! The `puzzle` command, with every bundled puzzle.
+
+use puzzle_all as _;
+
+fn main() -> std::process::ExitCode {
+    puzzle_cli::run()
+}

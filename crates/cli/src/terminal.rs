@@ -1,0 +1,115 @@
+//! What goes to standard error: errors, and progress.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
+use indicatif::ProgressBar;
+use puzzle_core::input::{InputError, printable};
+
+/// Whether standard output should have colour.
+pub(crate) fn has_colour() -> bool {
+    io::stdout().is_terminal() && AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Prints an error that has no place.
+pub(crate) fn complain(message: &str) {
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    show(Group::with_title(Level::ERROR.primary_title(lines.join("\n"))));
+}
+
+/// Prints an error with its line, and a caret under its place.
+pub(crate) fn point_at(error: &InputError) {
+    let (file, excerpt) = (printable(error.file()), error.excerpt());
+    let mut group = Group::with_title(Level::ERROR.primary_title(error.message()));
+    // The excerpt may be the middle of a long line, so the column cannot be left to the snippet.
+    let is_whole = excerpt.text[..excerpt.at].chars().count() + 1 == error.column();
+    let has_line = !excerpt.text.is_empty();
+    if !(is_whole && has_line) {
+        group = group
+            .element(Origin::path(file.clone()).line(error.line()).char_column(error.column()));
+    }
+    if has_line {
+        let caret = excerpt.at..excerpt.text.ceil_char_boundary(excerpt.at + 1);
+        let snippet =
+            Snippet::source(&excerpt.text).line_start(error.line()).path(is_whole.then_some(file));
+        group = group.element(snippet.annotation(AnnotationKind::Primary.span(caret)));
+    }
+    show(group.elements(error.help().map(|help| Level::HELP.message(help))));
+}
+
+fn show(group: Group<'_>) {
+    note(&Renderer::styled().render(&[group]));
+}
+
+/// Prints a line for people. A standard error that is closed stops nothing.
+pub(crate) fn note(text: &str) {
+    let _ = without_progress(|| writeln!(anstream::stderr(), "{text}"));
+}
+
+/// The one line of progress. It appears only on a terminal, and only once work has gone on for a
+/// while.
+static SPINNER: Mutex<Spinner> = Mutex::new(Spinner { due: None, bar: None });
+
+struct Spinner {
+    due: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+/// Shows progress for as long as it lives.
+pub(crate) struct Progress(());
+
+impl Progress {
+    pub(crate) fn start() -> Self {
+        if let Ok(mut spinner) = SPINNER.lock() {
+            spinner.due =
+                io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(400));
+        }
+        Self(())
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if let Ok(mut spinner) = SPINNER.lock() {
+            spinner.due = None;
+            spinner.bar.take().inspect(ProgressBar::finish_and_clear);
+        }
+    }
+}
+
+/// Updates the line of progress, if a [`Progress`] lives and an update is due.
+pub(crate) fn progress(message: impl FnOnce() -> String) {
+    if let Ok(mut spinner) = SPINNER.lock()
+        && spinner.due.is_some_and(|due| Instant::now() >= due)
+    {
+        spinner.due = Some(Instant::now() + Duration::from_millis(100));
+        let bar = spinner.bar.get_or_insert_with(ProgressBar::new_spinner);
+        bar.set_message(message());
+        bar.tick();
+    }
+}
+
+/// Runs `print` with the line of progress out of the way. The next update brings it back.
+pub(crate) fn without_progress<T>(print: impl FnOnce() -> T) -> T {
+    let mut spinner = SPINNER.lock();
+    if let Ok(spinner) = &mut spinner {
+        spinner.bar.take().inspect(ProgressBar::finish_and_clear);
+    }
+    print()
+}
+
+/// Standard output, which keeps clear of the line of progress.
+pub(crate) struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        without_progress(|| io::stdout().write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

@@ -1,0 +1,1 @@
+//! Checks that a puzzle keeps its promises.

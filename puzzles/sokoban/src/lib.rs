@@ -1,0 +1,1 @@
+//! Sokoban, from XSB, SOK and SLC files.
