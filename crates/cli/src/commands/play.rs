@@ -1,8 +1,118 @@
+//! `play`: a board in the terminal, with hints.
+//!
+//! `table` holds the game, `session` answers keys, `frame` words the screen, `search` thinks in the
+//! background, and `screen` owns the terminal.
+
+mod frame;
+mod screen;
+mod search;
+mod session;
+mod table;
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use self::screen::Screen;
+use self::search::Searcher;
+use self::session::Session;
+use self::table::Table;
+use super::verify::title;
+use crate::limits::Limits;
+use crate::source::Source;
 use crate::status::{Failure, Status};
+use crate::terminal;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Keys:
+  arrows         move
+  Tab, a letter  choose a piece; with Shift, a letter that is also a command
+  1 to 9         play a move that has no direction; 0 lists more
+  h              hint: the next optimal move, which Enter then plays
+  u, Backspace   undo
+  r              restart
+  Shift-arrows   look around a board that is larger than the window
+  q, Esc         quit, and print the moves played
 
-pub(crate) fn run(_: &Args) -> Result<Status, Failure> {
-    Err(Failure::Usage("this command is not built yet".to_owned()))
+A search for the optimum or for a hint gives up after 60 seconds, unless --timeout says otherwise.")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
+    let no_terminal = |reason: &str| {
+        Failure::Usage(format!(
+            "`play` needs a terminal, and {reason}; `puzzle solve --steps` draws a solution anywhere"
+        ))
+    };
+    if !io::stdout().is_terminal() {
+        return Err(no_terminal("standard output is not one"));
+    } else if std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
+        return Err(no_terminal("this one is `dumb`"));
+    }
+    let document = args.source.only_document()?;
+    let entry = document.load();
+    let title = title(entry.name, &document);
+    let table = Table::new(entry.game?).ok_or_else(|| {
+        Failure::Usage(format!("cannot play {title}: its puzzle has no pictures"))
+    })?;
+    let mut session = Session::new(title, table, Searcher::new(document, args.limits.options()));
+
+    let screen =
+        Screen::open().map_err(|error| no_terminal(&format!("cannot open one: {error}")))?;
+    play(&mut session, screen)?;
+    io::stdout().write_all(frame::farewell(&session).as_bytes())?;
+    Ok(Status::Answered)
+}
+
+fn play(session: &mut Session, mut screen: Screen) -> Result<(), Failure> {
+    /// How often the searches are asked for news.
+    const TICK: Duration = Duration::from_millis(100);
+
+    let colour = terminal::has_colour();
+    loop {
+        session.listen()?;
+        // Keys that are already waiting come first, so that a slow terminal never lags behind them.
+        if !event::poll(Duration::ZERO)? {
+            screen.show(frame::lines(session, Screen::size(), colour))?;
+        }
+        if !event::poll(TICK)? {
+            continue;
+        }
+        match event::read()? {
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+                    (KeyCode::Char('c' | 'd'), true) | (KeyCode::Char('q') | KeyCode::Esc, _) => {
+                        return Ok(());
+                    }
+                    (KeyCode::Char('z'), true) => screen.suspend()?,
+                    (_, true) => screen.forget(),
+                    (_, false) => press(session, key),
+                }
+            }
+            Event::Resize(..) => screen.forget(),
+            _ => {}
+        }
+    }
+}
+
+/// Passes a key on. Only the picture knows where the board ends, and a scroll must stop there.
+fn press(session: &mut Session, key: KeyEvent) {
+    let Some((down, right)) = session::scroll_of(key) else {
+        return session.press(key);
+    };
+    let (before, shown) = (session.scroll, frame::lines(session, Screen::size(), false));
+    // The first steps away from a piece near an edge may show nothing new.
+    let moves_view = (1..=64).any(|steps| {
+        session.scroll = (before.0 + steps * down, before.1 + steps * right);
+        frame::lines(session, Screen::size(), false) != shown
+    });
+    if !moves_view {
+        session.scroll = before;
+    }
 }

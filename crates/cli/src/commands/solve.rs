@@ -1,10 +1,13 @@
 //! `solve`: prints an optimal solution for each board.
 
+mod pictures;
+
 use std::io::{self, Write};
 
 use puzzle_core::input::{Document, printable};
 use puzzle_core::{Outcome, Solutions};
 
+use self::pictures::Pictures;
 use crate::batch::{self, Jobs, Solver};
 use crate::limits::Limits;
 use crate::report::{Answer, Format, json_text, refusal};
@@ -18,6 +21,7 @@ Examples:
   puzzle solve ricochet board.txt
   pbpaste | puzzle solve block-move --format answer
   puzzle solve sokoban levels.xsb --level 3 --steps
+  puzzle solve spec.yaml --svg solution.svg
   puzzle solve specs.jsonl --format json --timeout 10 --max-memory 512M")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -32,27 +36,30 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", require_equals = true)]
     all: Option<Option<usize>>,
     #[command(flatten)]
+    pictures: Pictures,
+    #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
     limits: Limits,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
-    // A list of solutions may be too long to hold, so it goes straight out.
-    let jobs = if args.all.is_some() { 1 } else { args.jobs.count() };
+    // Pictures or a list of solutions may be too long to hold, so they go straight out.
+    let jobs = if args.all.is_some() || args.pictures.are_wanted() { 1 } else { args.jobs.count() };
     let solver = Solver::new(&args.limits, jobs);
     let work = |document: &Document, out: &mut dyn Write| {
-        let (answer, solutions) = args.answer(document, &solver);
+        let (mut answer, solutions) = args.answer(document, &solver);
         match args.format {
             Format::Text => args.write_text(&answer, solutions.as_ref(), document, out)?,
             Format::Answer => answer.write_answer(out)?,
             Format::Json => args.write_json(&answer, solutions.as_ref(), out)?,
         }
-        Ok((answer.status(), answer.result.err()))
+        let drawn = args.pictures.draw(&mut answer, document, args.format, out)?;
+        Ok((answer.status().max(drawn), answer.result.err()))
     };
 
     let mut worst = Status::Answered;
-    batch::run(args.source.documents()?, jobs, work, |(status, error)| {
+    batch::run(args.pictures.documents(&args.source)?, jobs, work, |(status, error)| {
         error.inspect(terminal::point_at);
         worst = worst.max(status);
     })?;

@@ -1,0 +1,179 @@
+//! `solve --steps` and `solve --svg`.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::{AutoStream, ColorChoice};
+use puzzle_core::input::{Document, printable};
+use puzzle_core::scene::Scene;
+use puzzle_core::{Game, Outcome};
+use puzzle_render::{Replay, View};
+
+use crate::report::{Answer, Format, amount};
+use crate::source::{Documents, Source};
+use crate::status::{Failure, Status};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub(super) struct Pictures {
+    /// Draw the board after each move; on standard error, unless the format is text
+    #[arg(long)]
+    steps: bool,
+    /// Write an animated picture of one board's solution
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    svg: Option<PathBuf>,
+}
+
+impl Pictures {
+    pub(super) fn are_wanted(&self) -> bool {
+        self.steps || self.svg.is_some()
+    }
+
+    /// The boards to solve. What would spoil `--svg` is refused here, before a long search.
+    pub(super) fn documents<'a>(&self, source: &'a Source) -> Result<Documents<'a>, Failure> {
+        let Some(path) = &self.svg else {
+            return source.documents();
+        };
+        if let Some(reason) = obstacle(path) {
+            return Err(Failure::Usage(unwritable(path, reason)));
+        }
+        Ok(Box::new(std::iter::once(source.only_document()?)))
+    }
+
+    /// Draws what was asked for. A picture that cannot be made is reported, and ends no batch.
+    pub(super) fn draw(
+        &self,
+        answer: &mut Answer,
+        document: &Document,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> io::Result<Status> {
+        if !self.are_wanted() {
+            return Ok(Status::Answered);
+        }
+        // The result comes before any word about its pictures.
+        out.flush()?;
+        let (name, summary) = (answer.title(document), answer.summary());
+        let Ok(searched) = &mut answer.result else {
+            return Ok(Status::Answered);
+        };
+        let refuse = |message: &str| {
+            terminal::complain(message);
+            Ok(Status::BadInput)
+        };
+        let game = &mut searched.game;
+        let Some(start) = game.scene() else {
+            return refuse(&format!("cannot draw {name}: its puzzle has no pictures"));
+        };
+        let solution = match &searched.report.outcome {
+            Outcome::Solved(solution) => Some(&solution.moves[..]),
+            Outcome::Unsolvable | Outcome::GaveUp { .. } => None,
+        };
+        let (moves, most) = (solution.unwrap_or_default(), most_moves(&start));
+
+        let mut replay = Replay::new(start);
+        let mut view = View::default();
+        let mut aside = BufWriter::new(io::stderr());
+        let out: &mut dyn Write = if format == Format::Text { out } else { &mut aside };
+        view.colour = match format {
+            Format::Text => terminal::has_colour(),
+            _ => {
+                io::stderr().is_terminal()
+                    && AutoStream::choice(&io::stderr()) != ColorChoice::Never
+            }
+        };
+        if self.steps {
+            terminal::without_progress(|| ());
+            write_steps(game, &mut replay, moves, most, &view, out)?;
+            out.flush()?;
+        }
+
+        let Some(path) = &self.svg else {
+            return Ok(Status::Answered);
+        };
+        if moves.len() > most {
+            let reason = format!(
+                "the solution has {} moves, and a picture of this board holds {most}",
+                moves.len()
+            );
+            return refuse(&unwritable(path, &reason));
+        }
+        if !self.steps {
+            moves.iter().for_each(|name| advance(game, &mut replay, name));
+        }
+        let svg = replay.svg(&format!("{name}: {summary}"), &game.join_moves(moves));
+        if let Err(error) = fs::write(path, svg) {
+            return refuse(&unwritable(path, &error.to_string()));
+        }
+        if solution.is_none() {
+            let path = path.to_string_lossy();
+            let path = printable(&path);
+            terminal::note(&format!("With no solution to play, {path} shows only the board."));
+        }
+        Ok(Status::Answered)
+    }
+}
+
+/// The most moves to draw. Each takes a scene of the whole board, so this bounds the time.
+fn most_moves(scene: &Scene) -> usize {
+    let size = scene.tiles.len() + 8 * (scene.walls.len() + scene.marks.len());
+    (2_500_000_000 / (size + 500 * scene.pieces.len()).max(1)).min(20_000)
+}
+
+fn advance(game: &mut Game, replay: &mut Replay, name: &str) {
+    if let (Some(choice), Some(scene)) = (game.play(name), game.scene()) {
+        replay.push(name, &choice.gesture, scene);
+    }
+}
+
+fn write_steps(
+    game: &mut Game,
+    replay: &mut Replay,
+    moves: &[String],
+    most: usize,
+    view: &View,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let legend = Some(replay.legend()).filter(|legend| !legend.is_empty());
+    let legend = legend.map(|legend| format!(": {legend}")).unwrap_or_default();
+    writeln!(out, "\nstart{legend}\n{}", replay.text(view))?;
+    for (number, name) in (1..=most).zip(moves) {
+        advance(game, replay, name);
+        let spent = amount(game.cost(), game.metric());
+        writeln!(out, "{number}. {} ({spent})\n{}", printable(name), replay.text(view))?;
+    }
+    if moves.len() > most {
+        writeln!(out, "Of {} moves, only the first {most} are drawn.\n", moves.len())?;
+    }
+    Ok(())
+}
+
+/// Why a picture should not go to `path`, where that can be told without writing.
+fn obstacle(path: &Path) -> Option<&'static str> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if path == Path::new("-") {
+        Some("standard output is for the result; give a file's name")
+    } else if path.is_dir() {
+        Some("it is a folder")
+    } else if folder.is_some_and(|folder| !folder.is_dir()) {
+        Some("its folder does not exist")
+    } else if holds_other_work(path) {
+        Some("it exists and is no picture; `--svg` takes the name of the file to write")
+    } else {
+        None
+    }
+}
+
+/// `--svg a.yaml b.yaml` is a slip, and must not cost a spec.
+fn holds_other_work(path: &Path) -> bool {
+    let mut first = [b'<'];
+    path.is_file()
+        && path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("svg"))
+        && File::open(path).and_then(|mut file| file.read(&mut first)).is_ok()
+        && first != [b'<']
+}
+
+fn unwritable(path: &Path, reason: &str) -> String {
+    format!("cannot write the picture to {}: {reason}", path.display())
+}

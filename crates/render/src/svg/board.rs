@@ -1,0 +1,62 @@
+//! What never moves: tiles, thin walls and marks.
+
+use std::fmt::Write;
+
+use puzzle_core::Direction;
+use puzzle_core::scene::{Mark, Scene, Tile};
+
+use super::markup::{CELL, point, shade};
+use super::motion::centre;
+
+const WALL: &str = "#39414d";
+
+pub(super) fn board(scene: &Scene) -> String {
+    let (floor, solid) = (runs(scene, Tile::Free), runs(scene, Tile::Solid));
+    let mut svg = format!(
+        r##"<pattern id="cell" width="1" height="1" patternUnits="userSpaceOnUse"><path d="M0 0h1v1H0z" fill="#f6f3ec" stroke="#ddd7c9" stroke-width=".04"/></pattern>
+<g transform="scale({CELL})"><path fill="url(#cell)" d="{floor}"/><path fill="{WALL}" d="{solid}"/>
+<path fill="none" stroke="{WALL}" stroke-width=".15" stroke-linecap="round" d="{}"/></g>
+"##,
+        walls(scene)
+    );
+    for &(cell, mark, colour) in &scene.marks {
+        let (at, shade) = (point(centre(&[cell])), shade(colour));
+        // A goal is wider than a piece, so that it shows around one.
+        let shape = match mark {
+            Mark::Slash => r#"m-7 7 14-14" stroke-width="2.6" stroke-linecap="round"#,
+            Mark::Backslash => r#"m-7-7 14 14" stroke-width="2.6" stroke-linecap="round"#,
+            _ => r#"m-9-9h18v18h-18z" stroke-width="1.2" fill-opacity=".25"#,
+        };
+        let _ = writeln!(svg, r#"<path fill="{shade}" stroke="{shade}" d="M{at}{shape}"/>"#);
+    }
+    svg
+}
+
+/// A rectangle for each run of `tile` along a row, in cells.
+fn runs(scene: &Scene, tile: Tile) -> String {
+    let mut path = String::new();
+    for (row, tiles) in scene.tiles.chunks(scene.cols.max(1)).enumerate() {
+        let mut col = 0;
+        for run in tiles.chunk_by(|a, b| a == b) {
+            if run[0] == tile {
+                let _ = write!(path, "M{col} {row}h{}v1H{col}z", run.len());
+            }
+            col += run.len();
+        }
+    }
+    path
+}
+
+/// The thin walls and the frame, in cells. A board with an outside has a shape of its own.
+fn walls(scene: &Scene) -> String {
+    let mut path = String::new();
+    if !scene.tiles.contains(&Tile::Outside) {
+        let _ = write!(path, "M0 0h{}v{}H0z", scene.cols, scene.rows);
+    }
+    for &(cell, side) in &scene.walls {
+        let col = cell.col() + usize::from(side == Direction::Right);
+        let row = cell.row() + usize::from(side == Direction::Down);
+        let _ = write!(path, "M{col} {row}{}1", if side.is_vertical() { 'h' } else { 'v' });
+    }
+    path
+}

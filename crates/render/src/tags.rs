@@ -1,0 +1,70 @@
+//! The one character that stands for each label in a picture.
+
+use std::collections::BTreeMap;
+
+use puzzle_core::input::printable;
+use puzzle_core::scene::{Colour, Piece};
+use unicode_width::UnicodeWidthChar;
+
+use crate::Replay;
+
+/// A narrow, printable character for each label; a different one, while the alphabet lasts.
+pub(crate) struct Tags<'a> {
+    tags: BTreeMap<&'a str, char>,
+    colours: Vec<(Colour, &'a str)>,
+}
+
+impl<'a> Tags<'a> {
+    pub(crate) fn of(replay: &'a Replay) -> Self {
+        let pieces: Vec<&Piece> = replay.start.pieces.iter().chain(replay.pieces()).collect();
+        let mut tags: BTreeMap<&str, char> = BTreeMap::new();
+        // A label of one character keeps it, and initials come before any second choice.
+        for round in 0..3 {
+            for label in pieces.iter().map(|piece| piece.label.as_str()) {
+                if tags.contains_key(label) {
+                    continue;
+                }
+                let capitals = label.chars().flat_map(char::to_uppercase);
+                let spare = ('A'..='Z').chain('1'..='9').chain('a'..='z');
+                let wishes: Vec<char> = match round {
+                    0 => label.parse().into_iter().collect(),
+                    1 => capitals.take(1).collect(),
+                    _ => capitals.filter(|c| c.is_alphanumeric()).chain(spare).collect(),
+                };
+                let is_free = |wish: &char| !tags.values().any(|tag| tag == wish);
+                if let Some(tag) = wishes.into_iter().filter(shows).find(is_free) {
+                    tags.insert(label, tag);
+                }
+            }
+        }
+        let colours = pieces.iter().map(|piece| (piece.colour, piece.label.as_str())).collect();
+        Self { tags, colours }
+    }
+
+    pub(crate) fn get(&self, label: &str) -> char {
+        self.tags.get(label).copied().unwrap_or('?')
+    }
+
+    /// The labels that their tags do not spell out.
+    pub(crate) fn abbreviated(&self) -> impl Iterator<Item = (char, &'a str)> {
+        let tags = self.tags.iter().map(|(&label, &tag)| (tag, label));
+        tags.filter(|&(tag, label)| !label.is_empty() && label.parse() != Ok(tag))
+    }
+
+    /// The label that a colour singles out, where there are several labels.
+    pub(crate) fn owner(&self, colour: Colour) -> Option<&'a str> {
+        let mut labels = self.colours.iter().filter(|it| it.0 == colour).map(|it| it.1);
+        labels.next().filter(|&first| self.tags.len() > 1 && labels.all(|label| label == first))
+    }
+}
+
+fn shows(&c: &char) -> bool {
+    c.width() == Some(1) && !c.is_whitespace() && printable(&c.to_string()).starts_with(c)
+}
+
+impl Replay {
+    /// The character that stands for the pieces with this label in a picture.
+    pub fn tag(&self, label: &str) -> char {
+        Tags::of(self).get(label)
+    }
+}

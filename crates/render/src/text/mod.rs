@@ -1,0 +1,138 @@
+//! The present scene, as lines of text.
+
+mod canvas;
+mod paint;
+
+use std::ops::Range;
+
+use puzzle_core::Cell;
+use puzzle_core::input::printable;
+use puzzle_core::scene::{Mark, Scene};
+
+use self::canvas::{Canvas, Point};
+use crate::Replay;
+use crate::replay::xy;
+use crate::tags::Tags;
+
+/// How to draw a text picture. The default is plain text, with room for 64 cells a side.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct View {
+    /// Whether to use colour. A picture says the same without it.
+    pub colour: bool,
+    /// The columns and lines of a terminal that the picture must fit. With them, it may use
+    /// underlines and reverse video.
+    pub screen: Option<(usize, usize)>,
+    /// The label of a piece to highlight.
+    pub chosen: Option<String>,
+    /// A board that does not fit shows the part around the chosen piece, or else around the last
+    /// to move. This shifts that part by so many rows down and columns to the right.
+    pub scroll: (i32, i32),
+}
+
+/// The cells a side that a picture shows when no screen bounds it.
+const ROOM: i32 = 64;
+
+/// Where cells fall in a picture. A cell is three characters, and thin walls go between them.
+#[derive(Clone, Copy)]
+struct Layout {
+    pitch: Point,
+    size: Point,
+}
+
+impl Layout {
+    fn of(scene: &Scene) -> Self {
+        let (cols, rows) = (scene.cols as i32, scene.rows as i32);
+        if scene.walls.is_empty() {
+            Self { pitch: (3, 1), size: (3 * cols + 2, rows + 2) }
+        } else {
+            Self { pitch: (4, 2), size: (4 * cols + 1, 2 * rows + 1) }
+        }
+    }
+
+    fn has_gaps(self) -> bool {
+        self.pitch.1 == 2
+    }
+
+    fn centre(self, cell: Cell) -> Point {
+        let (col, row) = xy(cell);
+        (2 + self.pitch.0 * col, 1 + self.pitch.1 * row)
+    }
+
+    /// The rows and the columns whose cells have their centres on a canvas.
+    fn cells_on(self, canvas: &Canvas, scene: &Scene) -> (Range<usize>, Range<usize>) {
+        let within = |window: &Range<i32>, first: i32, pitch: i32, count: usize| {
+            let reached = |at: i32| (((at - first + pitch - 1) / pitch).max(0) as usize).min(count);
+            reached(window.start)..reached(window.end)
+        };
+        (
+            within(&canvas.ys, 1, self.pitch.1, scene.rows),
+            within(&canvas.xs, 2, self.pitch.0, scene.cols),
+        )
+    }
+}
+
+impl Replay {
+    /// Draws the board as it is now, with the way that the pieces came. Every line ends with a
+    /// newline. If only a part fits, the last line says which.
+    pub fn text(&self, view: &View) -> String {
+        let layout = Layout::of(&self.start);
+        let room = |count: usize| count.clamp(1, 1 << 16) as i32;
+        let (width, lines) = match view.screen {
+            Some((width, lines)) => (room(width), room(lines)),
+            None => (layout.pitch.0 * ROOM + 2, layout.pitch.1 * ROOM + 2),
+        };
+        let is_squashed = view.screen.is_some() && layout.has_gaps() && lines < layout.size.1;
+        // A squashed picture starts one line early, so that the top wall has a line to underline.
+        let (top, scale) = if is_squashed { (-1, 2) } else { (0, 1) };
+        let height = (layout.size.1 - top) / scale;
+        let is_part = width < layout.size.0 || lines < height;
+
+        let (x, y) = layout.centre(self.focus(view));
+        let x = x.saturating_add(view.scroll.1.saturating_mul(layout.pitch.0));
+        let y = y.saturating_add(view.scroll.0.saturating_mul(layout.pitch.1));
+        let ys = around(y / scale, (lines - i32::from(is_part)).max(1), height);
+        let ys = top + scale * ys.start..top + scale * ys.end;
+        let mut canvas = Canvas::new(around(x, width, layout.size.0), ys);
+        paint::paint(self, view, layout, &mut canvas);
+
+        let (rows, cols) = layout.cells_on(&canvas, &self.start);
+        let mut text = if is_squashed { canvas.squash() } else { canvas }.text();
+        if is_part && lines > 1 {
+            let span = |it: Range<usize>| format!("{}-{}", it.start, it.end.max(it.start + 1) - 1);
+            let (all_rows, all_cols) = (self.start.rows, self.start.cols);
+            let part =
+                format!("rows {} of {all_rows}, columns {} of {all_cols}", span(rows), span(cols));
+            text.extend(part.chars().take(width as usize).chain(['\n']));
+        }
+        text
+    }
+
+    /// What a text picture cannot show, in a line: the names behind the letters, and whose the goal
+    /// is. It is empty if there is nothing to say.
+    pub fn legend(&self) -> String {
+        let tags = Tags::of(self);
+        let mut entries: Vec<String> =
+            tags.abbreviated().map(|(tag, label)| format!("{tag} {label}")).collect();
+        let owner = paint::goal_colour(&self.start).and_then(|colour| tags.owner(colour));
+        entries.extend(owner.map(|label| format!("( ) goal of {label}")));
+        if self.start.marks.iter().any(|it| it.1 != Mark::Goal && tags.owner(it.2).is_some()) {
+            entries.push("a letter by / or \\ is the piece of its colour".to_owned());
+        }
+        printable(&entries.join(", ")).into_owned()
+    }
+
+    fn focus(&self, view: &View) -> Cell {
+        let chosen = self.pieces().find(|piece| Some(&piece.label) == view.chosen.as_ref());
+        let moved = || self.steps.last()?.changes.iter().find_map(|change| change.to.as_ref());
+        // Among crates and cars, a round piece is the one that the player steers.
+        let steered = || self.pieces().min_by_key(|piece| !piece.is_disc);
+        chosen.or_else(moved).or_else(steered).map_or(Cell::new(0, 0), |piece| piece.cells[0])
+    }
+}
+
+/// At most `room` of `0..size`, with `focus` as near its middle as can be.
+fn around(focus: i32, room: i32, size: i32) -> Range<i32> {
+    let start = focus.saturating_sub(room / 2).min(size - room).max(0);
+    start..size.min(start + room)
+}

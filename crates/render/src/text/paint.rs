@@ -1,0 +1,184 @@
+//! Which characters stand for tiles, walls, trails, marks and pieces.
+
+use anstyle::{Ansi256Color, Color, Effects, Style};
+use puzzle_core::scene::{Colour, Mark, Piece, Scene, Tile};
+use puzzle_core::{Cell, Direction};
+
+use super::canvas::{Canvas, TRAIL, WALL};
+use super::{Layout, View};
+use crate::Replay;
+use crate::replay::same_shape;
+use crate::tags::Tags;
+
+/// The most moves that a trail goes back, which bounds the time to draw one picture.
+const TRAIL_MOVES: usize = 2000;
+
+struct Painter<'a> {
+    replay: &'a Replay,
+    scene: &'a Scene,
+    view: &'a View,
+    layout: Layout,
+    tags: Tags<'a>,
+    canvas: &'a mut Canvas,
+}
+
+pub(super) fn paint(replay: &Replay, view: &View, layout: Layout, canvas: &mut Canvas) {
+    let (scene, tags) = (&replay.start, Tags::of(replay));
+    let mut painter = Painter { replay, scene, view, layout, tags, canvas };
+    painter.tiles();
+    painter.walls();
+    painter.trails();
+    painter.marks();
+    replay.pieces().for_each(|piece| painter.piece(piece));
+}
+
+/// The colour of the goals, if they all have the same.
+pub(super) fn goal_colour(scene: &Scene) -> Option<Colour> {
+    let mut colours = scene.marks.iter().filter(|it| it.1 == Mark::Goal).map(|it| it.2);
+    colours.next().filter(|&first| colours.all(|colour| colour == first))
+}
+
+impl Painter<'_> {
+    fn ink(&self, colour: Colour) -> Style {
+        Style::new().fg_color(self.view.colour.then(|| shade(colour)))
+    }
+
+    fn tile(&self, cell: Cell) -> Tile {
+        let is_on_board = cell.row() < self.scene.rows && cell.col() < self.scene.cols;
+        let index = is_on_board.then(|| cell.row() * self.scene.cols + cell.col());
+        index.and_then(|index| self.scene.tiles.get(index).copied()).unwrap_or(Tile::Outside)
+    }
+
+    fn tiles(&mut self) {
+        let grey = Style::new().fg_color(self.view.colour.then_some(Ansi256Color(243).into()));
+        let (rows, cols) = self.layout.cells_on(self.canvas, self.scene);
+        let wider = |cells: std::ops::Range<usize>| cells.start.saturating_sub(1)..=cells.end;
+        for cell in wider(rows).flat_map(|row| wider(cols.clone()).map(move |c| Cell::new(row, c)))
+        {
+            let (x, y) = self.layout.centre(cell);
+            match self.tile(cell) {
+                Tile::Free => self.canvas.put((x, y), '·', grey),
+                Tile::Solid => {
+                    let joins = |down, right| {
+                        self.layout.has_gaps() && self.tile(cell.offset(down, right)) == Tile::Solid
+                    };
+                    let (right, down) = (joins(0, 1), joins(1, 0));
+                    let corner = right && down && joins(1, 1);
+                    for (y, is_solid, goes_on) in [(y, true, right), (y + 1, down, corner)] {
+                        for x in (x - 1..=x + 1 + i32::from(goes_on)).filter(|_| is_solid) {
+                            self.canvas.put((x, y), '█', grey);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The thin walls, and a frame if the board has no wall of its own around it.
+    fn walls(&mut self) {
+        let Scene { rows, cols, .. } = *self.scene;
+        let sides = (0..rows).flat_map(|row| [0, cols.max(1) - 1].map(|col| Cell::new(row, col)));
+        let ends = (0..cols).flat_map(|col| [0, rows.max(1) - 1].map(|row| Cell::new(row, col)));
+        let is_open = sides.chain(ends).any(|cell| self.tile(cell) == Tile::Free);
+
+        let side_of = |(left, top), (right, bottom), side| match side {
+            Direction::Up => ((left, top), (right, top), Style::new()),
+            Direction::Down => ((left, bottom), (right, bottom), Style::new()),
+            Direction::Left => ((left, top), (left, bottom), Style::new()),
+            Direction::Right => ((right, top), (right, bottom), Style::new()),
+        };
+        let layout = self.layout;
+        let last = (layout.size.0 - 1, layout.size.1 - 1);
+        let frame = Direction::ALL.map(|side| side_of((0, 0), last, side));
+        let thin = self.scene.walls.iter().map(|&(cell, side)| {
+            let (x, y) = layout.centre(cell);
+            side_of((x - 2, y - 1), (x + 2, y + 1), side)
+        });
+        self.canvas.lines(&WALL, frame.into_iter().filter(|_| is_open).chain(thin));
+    }
+
+    /// A lone cell's whole way is a beam or a track. The ways of more would tangle, so they show
+    /// the last move only.
+    fn trails(&mut self) {
+        let is_lone = matches!(&self.replay.now[..], [Some(piece)] if piece.cells.len() == 1);
+        let steps = self.replay.steps.iter().rev().take(if is_lone { TRAIL_MOVES } else { 1 });
+        let mut lines = Vec::new();
+        for change in steps.flat_map(|step| &step.changes) {
+            let (Some(from), Some(to)) = (&change.from, &change.to) else { continue };
+            let shifted = from.cells.iter().zip(&to.cells);
+            for (first, last) in shifted.filter(|_| same_shape(&from.cells, &to.cells)) {
+                let via = change.via.iter().filter(|_| *first == from.cells[0]);
+                let way = [first].into_iter().chain(via).chain([last]);
+                let points: Vec<_> = way.map(|&cell| self.layout.centre(cell)).collect();
+                lines.extend(points.windows(2).map(|it| (it[0], it[1], self.ink(to.colour))));
+            }
+        }
+        self.canvas.lines(&TRAIL, lines.into_iter());
+    }
+
+    fn marks(&mut self) {
+        let are_goals_alike = goal_colour(self.scene).is_some();
+        for &(cell, mark, colour) in &self.scene.marks {
+            let ((x, y), ink) = (self.layout.centre(cell), self.ink(colour));
+            let owner = || Some(self.tags.get(self.tags.owner(colour)?).to_ascii_lowercase());
+            if mark == Mark::Goal {
+                let letter = if are_goals_alike { None } else { owner() };
+                self.canvas.stamp((x, y), ['(', letter.unwrap_or(' '), ')'], ink);
+            } else {
+                owner().inspect(|&letter| self.canvas.put((x + 1, y), letter, ink));
+                self.canvas.put((x, y), if mark == Mark::Slash { '/' } else { '\\' }, ink);
+            }
+        }
+    }
+
+    fn piece(&mut self, piece: &Piece) {
+        let is_chosen = self.view.chosen.as_ref() == Some(&piece.label);
+        let style = match (self.view.colour, is_chosen) {
+            (true, _) => {
+                let text = Ansi256Color(if is_chosen { 231 } else { 16 });
+                Style::new().bg_color(Some(shade(piece.colour))).fg_color(Some(text.into())).bold()
+            }
+            (false, true) if self.view.screen.is_some() => Effects::INVERT.into(),
+            (false, _) => Style::new(),
+        };
+        let ends = match (is_chosen, piece.is_disc) {
+            (true, _) => ['«', '»'],
+            (false, true) => [' ', ' '],
+            (false, false) => ['[', ']'],
+        };
+        for &cell in &piece.cells {
+            let (x, y) = self.layout.centre(cell);
+            let joins = |side| piece.cells.binary_search(&cell.step(side)).is_ok();
+            if self.layout.has_gaps() && joins(Direction::Right) {
+                self.canvas.put((x + 2, y), '=', style);
+            }
+            if self.layout.has_gaps() && joins(Direction::Down) {
+                self.canvas.stamp((x, y + 1), [' ', '‖', ' '], style);
+            }
+            let end = |side, end| if joins(side) { '=' } else { end };
+            let is_on_goal = self.scene.marks.iter().any(|it| (it.0, it.1) == (cell, Mark::Goal));
+            let (left, right) = if is_on_goal {
+                ('(', ')')
+            } else {
+                (end(Direction::Left, ends[0]), end(Direction::Right, ends[1]))
+            };
+            self.canvas.stamp((x, y), [left, self.tags.get(&piece.label), right], style);
+        }
+    }
+}
+
+/// Middle shades, which show on dark and light terminals alike.
+fn shade(colour: Colour) -> Color {
+    Color::from(match colour {
+        Colour::Red => 196,
+        Colour::Green => 34,
+        Colour::Blue => 33,
+        Colour::Yellow => 178,
+        Colour::Purple => 135,
+        Colour::Orange => 208,
+        Colour::Teal => 37,
+        Colour::Brown => 137,
+        _ => 246,
+    })
+}
