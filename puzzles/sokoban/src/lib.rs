@@ -1,1 +1,27 @@
 //! Sokoban, from XSB, SOK and SLC files.
+//!
+//! `rules` states the game one step at a time, on a `warehouse` that was checked when it was
+//! built. `tuned` is the same game in the form that is fastest to search: one push at a time.
+
+mod format;
+mod lurd;
+mod rules;
+mod run_length;
+mod scene;
+mod spec;
+mod tuned;
+mod warehouse;
+
+pub use lurd::Step;
+use puzzle_core::Plugin;
+use puzzle_core::input::Format;
+pub use rules::{Position, Sokoban};
+pub use spec::Spec;
+
+puzzle_core::register!(
+    Plugin::of::<Sokoban>("sokoban", "Push every box onto a goal; reads XSB, SOK and SLC files")
+        .with_rules(include_str!("rules.txt"))
+        .with_notation("One letter a step: `l`, `u`, `r` or `d`, in upper case if it pushes a box.")
+        .with_example(include_str!("../specs/example.yaml"))
+        .with_format(Format::File(format::read))
+);
