@@ -116,7 +116,7 @@ impl<P: Puzzle> Typed<P> {
         let mut legal: Vec<(Choice, P::State)> = Vec::new();
         self.puzzle.moves(state, |r#move, next, cost| {
             let name = r#move.to_string();
-            if cost <= allowance && wanted(&name) {
+            if cost <= allowance && next != *state && wanted(&name) {
                 legal.push((
                     Choice { name, cost, gesture: self.puzzle.gesture(state, &r#move) },
                     next,

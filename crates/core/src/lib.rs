@@ -24,7 +24,7 @@ pub use engine::{
     solve, solve_all,
 };
 pub use game::{Choice, Game};
-pub use grid::{Cell, Direction, Floor, Grid};
+pub use grid::{Cell, Direction, Domino, Dominoes, Floor, Grid};
 pub use input::parse;
 pub use plugin::{Plugin, UnknownPuzzle};
 pub use puzzle::{Bound, Cost, Costs, Puzzle};

@@ -32,6 +32,9 @@ pub trait Puzzle: Sized {
 
     /// Calls `visit` with each legal move, the state it leads to and its cost, always in the
     /// same order.
+    ///
+    /// A move that leads back to `state` is no move, and is ignored. Offering a blocked move that
+    /// way is faster than a test that the processor cannot predict.
     fn moves(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State, Cost));
 
     /// What moves may cost. A narrower promise buys a faster algorithm.

@@ -1,9 +1,12 @@
 //! Programmers 60063: a robot that covers two cells shifts and turns its way to the goal.
 
 use std::fmt;
+use std::hint::select_unpredictable as select;
 
 use puzzle_core::scene::{Colour, Piece, Scene};
-use puzzle_core::{Board, Cell, Cost, Costs, Direction, Floor, Plugin, Puzzle, SpecError};
+use puzzle_core::{
+    Board, Bound, Cell, Cost, Costs, Direction, Domino, Dominoes, Floor, Plugin, Puzzle, SpecError,
+};
 
 puzzle_core::register!(
     Plugin::of::<BlockMove>("block-move", "Shift and turn a two-cell robot (Programmers 60063)")
@@ -35,14 +38,12 @@ struct Prices {
 /// A board of `block-move`.
 pub struct BlockMove {
     floor: Floor,
-    start: Robot,
+    places: Dominoes,
+    start: Domino,
     goal: Cell,
     shift: Cost,
     rotate: Cost,
 }
-
-/// The robot's two cells, in reading order: it has no front or back.
-pub type Robot = [Cell; 2];
 
 /// A move of `block-move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,50 +59,44 @@ pub enum Move {
 
 impl Puzzle for BlockMove {
     type Spec = Spec;
-    type State = Robot;
+    type State = Domino;
     type Move = Move;
 
-    fn new(spec: Spec) -> Result<Self, SpecError> {
-        let grid = spec.board.read("01")?;
-        let [a, b] = spec.start.unwrap_or([Cell::new(0, 0), Cell::new(0, 1)]);
-        let goal = spec.goal.unwrap_or(grid.last_cell());
-        grid.require_free(&[a, b], "1", "the robot starts").map_err(|error| error.key("start"))?;
-        if a.distance(b) != 1 {
-            return Err(SpecError::new("the robot's two cells must be side by side").key("start"));
-        }
+    fn new(Spec { board, start, goal, costs }: Spec) -> Result<Self, SpecError> {
+        let grid = board.read("01")?;
+        let start = start.unwrap_or([Cell::new(0, 0), Cell::new(0, 1)]);
+        let goal = goal.unwrap_or(grid.last_cell());
+        grid.require_free(&start, "1", "the robot starts").map_err(|error| error.key("start"))?;
         grid.require_free(&[goal], "", "the goal is").map_err(|error| error.key("goal"))?;
-        let (shift, rotate) = (spec.costs.shift.unwrap_or(1), spec.costs.rotate.unwrap_or(1));
-        Ok(Self { floor: grid.floor("1"), start: [a.min(b), a.max(b)], goal, shift, rotate })
+        let floor = grid.floor("1");
+        let places = Dominoes::on(&floor);
+        let start = places
+            .covering(start)
+            .ok_or_else(|| SpecError::new("the robot's cells must be side by side").key("start"))?;
+        let (shift, rotate) = (costs.shift.unwrap_or(1), costs.rotate.unwrap_or(1));
+        Ok(Self { floor, places, start, goal, shift, rotate })
     }
 
-    fn start(&self) -> Robot {
+    fn start(&self) -> Domino {
         self.start
     }
 
-    fn is_goal(&self, robot: &Robot) -> bool {
-        robot.contains(&self.goal)
+    fn is_goal(&self, robot: &Domino) -> bool {
+        self.places.covers(*robot, self.goal)
     }
 
-    fn moves(&self, &[a, b]: &Robot, mut visit: impl FnMut(Move, Robot, Cost)) {
-        let free = |cell: Cell| self.floor.is_free(cell);
-        let along = if a.row() == b.row() { Direction::Right } else { Direction::Down };
-        let (back, right, left) = (along.opposite(), along.clockwise(), along.counterclockwise());
-        if free(b.step(along)) {
-            visit(Move::Shift(along), [b, b.step(along)], self.shift);
+    fn moves(&self, &robot: &Domino, mut visit: impl FnMut(Move, Domino, Cost)) {
+        let mut offer =
+            |name, next, cost, is_legal| visit(name, select(is_legal, next, robot), cost);
+        for (direction, shifted) in self.places.lengthwise(robot) {
+            offer(Move::Shift(direction), shifted, self.shift, self.places.fits(shifted));
         }
-        if free(a.step(back)) {
-            visit(Move::Shift(back), [a.step(back), a], self.shift);
-        }
-        // A sideways shift and a turn about either half all need the same two free cells.
-        for (side, turns) in
-            [(right, [Move::Cw(a), Move::Ccw(b)]), (left, [Move::Ccw(a), Move::Cw(b)])]
-        {
-            let (c, d) = (a.step(side), b.step(side));
-            if free(c) & free(d) {
-                visit(Move::Shift(side), [c, d], self.shift);
-                visit(turns[0], [a.min(c), a.max(c)], self.rotate);
-                visit(turns[1], [b.min(d), b.max(d)], self.rotate);
-            }
+        for (direction, shifted, [cw, ccw]) in self.places.sideways(robot) {
+            // A turn sweeps the same two cells that the shift to that side needs.
+            let is_clear = self.places.fits(shifted);
+            offer(Move::Shift(direction), shifted, self.shift, is_clear);
+            offer(Move::Cw(cw.0), cw.1, self.rotate, is_clear);
+            offer(Move::Ccw(ccw.0), ccw.1, self.rotate, is_clear);
         }
     }
 
@@ -109,17 +104,23 @@ impl Puzzle for BlockMove {
         Costs::of(&[self.shift, self.rotate])
     }
 
+    /// A move brings the nearer half at most one cell closer. With unequal costs that says little.
+    fn lower_bound(&self, &robot: &Domino) -> Bound {
+        let [a, b] = self.places.cells(robot).map(|half| half.distance(self.goal) as Cost);
+        let least = a.min(b).saturating_mul(self.shift);
+        if self.shift == self.rotate { Bound::AtLeast(least) } else { Bound::Unknown }
+    }
+
     fn metric(&self) -> &'static str {
         "seconds"
     }
 
-    fn dense_index(&self) -> Option<(usize, impl Fn(&Robot) -> usize)> {
-        let index = |&[a, b]: &Robot| 2 * self.floor.index(a) + usize::from(a.col() == b.col());
-        Some((2 * self.floor.cell_count(), index))
+    fn dense_index(&self) -> Option<(usize, impl Fn(&Domino) -> usize)> {
+        Some((self.places.count(), |robot: &Domino| robot.index()))
     }
 
-    fn scene(&self, &robot: &Robot) -> Option<Scene> {
-        let robot = Piece::block("R", robot, Colour::Blue);
+    fn scene(&self, &robot: &Domino) -> Option<Scene> {
+        let robot = Piece::block("R", self.places.cells(robot), Colour::Blue);
         Some(Scene::of(&self.floor).goal(self.goal, Colour::Blue).piece(robot))
     }
 }

@@ -47,11 +47,8 @@ impl Puzzle for Ricochet {
     }
 
     fn moves(&self, &robot: &Cell, mut visit: impl FnMut(Direction, Cell, Cost)) {
-        for direction in Direction::ALL {
-            let stop = self.floor.slide(robot, direction);
-            if stop != robot {
-                visit(direction, stop, 1);
-            }
+        for (direction, stop) in self.floor.slides(robot) {
+            visit(direction, stop, 1);
         }
     }
 

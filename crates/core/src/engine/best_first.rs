@@ -41,6 +41,8 @@ pub(super) struct BestFirst<G: Graph, S> {
     /// When reopening, the cost of the way to each node of the tree.
     spent: Vec<Cost>,
     frontier: Frontier<G::Key>,
+    /// The highest total taken from the queue, and the size of the tree when that was first taken.
+    layer: (Cost, usize),
     batch: Vec<Node<G::Key>>,
     children: Vec<(Node<G::Key>, Cost)>,
     bounds: Vec<Option<Cost>>,
@@ -60,10 +62,11 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
         let mut search = Self {
             mode,
             costs: graph.costs(),
+            tree: Tree::new(filler.clone(), store.most_keys()),
             store,
-            tree: Tree::new(filler.clone()),
             spent: Vec::new(),
             frontier: Frontier::new(filler),
+            layer: (0, 0),
             batch: Vec::new(),
             children: roots.into_iter().map(|root| (root, 0)).collect(),
             bounds: Vec::new(),
@@ -83,11 +86,10 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
         graph: &G,
         meter: &mut Meter<'_>,
     ) -> Result<Advance<G::Key>, Stop> {
-        // A* should dive for the goal, so its batches grow only as cache misses start to matter.
-        let most = if self.mode == Mode::Blind {
-            MAX_BATCH
-        } else {
-            (self.tree.len / 64).clamp(1, MAX_BATCH)
+        // A* should dive for the goal, so its batches stay a small part of the work already done.
+        let most = match self.mode {
+            Mode::Blind => MAX_BATCH,
+            _ => (self.layer.1 / 64).max(self.tree.len / 4096).min(MAX_BATCH),
         };
         let Some(priority) =
             self.frontier.take(most.min(meter.states_left()).max(1), &mut self.batch)
@@ -99,6 +101,9 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
             });
         };
         let first = self.tree.len;
+        if priority.total > self.layer.0 {
+            self.layer = (priority.total, first);
+        }
         let is_better =
             |index: usize| self.spent.get(index).is_some_and(|&old| priority.spent() < old);
         self.store.admit(graph, &mut self.tree, &mut self.batch, is_better, meter)?;

@@ -11,7 +11,7 @@ pub(super) fn search<G: Graph, S: Store<G>>(
     meter: &mut Meter<'_>,
 ) -> Result<Path<G::Key>, Stop> {
     let mut batch: Vec<Node<G::Key>> = graph.roots().into_iter().map(Node::root).collect();
-    let mut tree = Tree::new(batch.first().ok_or(Stop::Exhausted)?.clone());
+    let mut tree = Tree::new(batch.first().ok_or(Stop::Exhausted)?.clone(), store.most_keys());
     store.admit(graph, &mut tree, &mut batch, |_| false, meter)?;
 
     let (mut next, mut depth) = (0, 0);

@@ -34,6 +34,15 @@ pub(super) fn extend<T: Clone>(
     Ok(())
 }
 
+/// An empty vector with room for `count` items, if the system grants that.
+pub(super) fn with_room<T>(count: usize) -> Vec<T> {
+    let mut items = Vec::new();
+    if items.try_reserve_exact(count).is_ok() {
+        prefer_huge_pages(&mut items);
+    }
+    items
+}
+
 /// A new vector of `count` copies of `filler`.
 pub(super) fn filled<T: Copy>(
     count: usize,

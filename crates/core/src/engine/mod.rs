@@ -1,6 +1,6 @@
 //! The one search engine.
 //!
-//! `search` picks an algorithm and a store for a [`Graph`]. The algorithms (`bfs`, `best_first`)
+//! `strategy` picks an algorithm and a store for a [`Graph`]. The algorithms (`bfs`, `best_first`)
 //! share their bookkeeping: `tree` holds the visited states and their parents, and `meter` holds
 //! the limits. `replay` turns the path that they find into moves, through the puzzle's own rules.
 
@@ -17,6 +17,7 @@ mod replay;
 mod search;
 mod solutions;
 mod store;
+mod strategy;
 mod tree;
 
 pub use graph::Graph;

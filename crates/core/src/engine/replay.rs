@@ -21,6 +21,9 @@ pub(super) fn replay<P: Puzzle, K: Eq>(
         let mut cheapest: Option<(P::Move, P::State, Cost)> = None;
         let mut has_minor = false;
         puzzle.moves(&state, |r#move, next, cost| {
+            if next == state {
+                return;
+            }
             has_minor |= puzzle.is_minor(&r#move);
             if cheapest.as_ref().is_none_or(|&(_, _, least)| cost < least) && is_wanted(&next) {
                 cheapest = Some((r#move, next, cost));
@@ -84,6 +87,9 @@ pub(super) fn turns<P: Puzzle>(puzzle: &P, start: &P::State) -> Vec<Turn<P>> {
         }
         puzzle.moves(&state, |r#move, next, cost| {
             let price = (spent.saturating_add(cost), length + 1);
+            if next == state {
+                return;
+            }
             if !puzzle.is_minor(&r#move) || puzzle.is_goal(&next) {
                 let before = std::iter::successors(waypoints[index].1.as_ref(), |(from, _)| {
                     waypoints[*from].1.as_ref()

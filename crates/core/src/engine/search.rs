@@ -1,14 +1,11 @@
-//! From a puzzle to a report: picks the algorithm and the store, runs them, and checks the result.
+//! From a puzzle to a report: asks it what to search, searches that, and checks the result.
 
-use super::best_first::{Advance, BestFirst, Mode};
 use super::graph::Rules;
 use super::meter::{Meter, Stop};
-use super::store::{Array, Store, Table};
-use super::tree::Path;
 use super::{
     Algorithm, Graph, HashMap, Options, Outcome, Report, SearchError, Solution, Solutions, Stats,
 };
-use super::{bfs, count, replay};
+use super::{count, replay, strategy};
 use crate::{Bound, Cost, Puzzle};
 
 /// Finds one optimal solution.
@@ -145,10 +142,10 @@ impl<'a, P: Puzzle> Search<'a, P> {
             return Searched(());
         }
 
-        let algorithm = options.algorithm.unwrap_or_else(|| best_algorithm(&graph));
         let mut meter = Meter::new(options, puzzle.cost_cap().map(|cap| cap.saturating_sub(spent)));
-        let solution = find_path(&mut graph, backward.as_mut(), algorithm, &mut meter)
-            .and_then(|path| replay::replay(puzzle, start, &path, &key));
+        let (algorithm, path) =
+            strategy::find_path(&mut graph, backward.as_mut(), options.algorithm, &mut meter);
+        let solution = path.and_then(|path| replay::replay(puzzle, start, &path, &key));
         match task {
             Task::One(slot) => *slot = Some(report(solution, algorithm, &meter)),
             Task::All(slot) => {
@@ -160,14 +157,6 @@ impl<'a, P: Puzzle> Search<'a, P> {
         }
         Searched(())
     }
-}
-
-fn best_algorithm<G: Graph>(graph: &G) -> Algorithm {
-    if graph.roots().iter().any(|root| graph.lower_bound(root) != Bound::Unknown) {
-        return Algorithm::AStar;
-    }
-    let mut algorithms = Algorithm::ALL.iter().copied();
-    algorithms.find(|algorithm| algorithm.suits(graph.costs())).unwrap_or(Algorithm::Dijkstra)
 }
 
 fn report<T>(
@@ -205,80 +194,6 @@ fn probe_graph<G: Graph>(graph: &mut G, keys: Vec<G::Key>) -> Vec<Probe> {
             .for_each(|(probe, key)| probe.bounds.push(graph.lower_bound(key)));
         if !graph.sharpen(u64::MAX, 1 << 28) {
             return probes;
-        }
-    }
-}
-
-fn find_path<G: Graph>(
-    graph: &mut G,
-    mut backward: Option<&mut impl Graph<Key = G::Key>>,
-    algorithm: Algorithm,
-    meter: &mut Meter<'_>,
-) -> Result<Path<G::Key>, Stop> {
-    if !algorithm.suits(graph.costs()) {
-        return Err(Stop::Error(SearchError::Refused(algorithm)));
-    }
-    let mut mode = if algorithm == Algorithm::AStar { Mode::Consistent } else { Mode::Blind };
-    loop {
-        let attempt = meter.scoped(|meter| {
-            meter.hold(graph.bytes() + backward.as_ref().map_or(0, |backward| backward.bytes()))?;
-            let array = if mode == Mode::Reopening { None } else { Array::fitting(graph, meter) };
-            let backward = backward.as_deref_mut().filter(|_| mode != Mode::Blind);
-            match (algorithm, array) {
-                (Algorithm::Bfs, Some(array)) => bfs::search(graph, array, meter).map(Some),
-                (Algorithm::Bfs, None) => bfs::search(graph, Table::new(), meter).map(Some),
-                (_, Some(array)) => best_first(graph, array, backward, &mut mode, meter),
-                (_, None) => best_first(graph, Table::new(), backward, &mut mode, meter),
-            }
-        });
-        if let Some(path) = attempt? {
-            return Ok(path);
-        }
-    }
-}
-
-/// Runs a best-first search to its end; or returns nothing, if it must start again in `mode`.
-fn best_first<G: Graph, B: Graph<Key = G::Key>>(
-    graph: &mut G,
-    store: impl Store<G>,
-    mut backward: Option<&mut B>,
-    mode: &mut Mode,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Path<G::Key>>, Stop> {
-    /// Most boards are solved by this many states, and never pay for a second search.
-    const HEAD_START: usize = 2000;
-
-    let mut ahead = BestFirst::new(graph, store, *mode, meter)?;
-    let mut behind: Option<BestFirst<B, Table<G::Key>>> = None;
-    loop {
-        let behind_visited = behind.as_ref().map_or(0, BestFirst::visited);
-        let advance = match backward.as_deref_mut() {
-            Some(backward) if behind_visited + HEAD_START < ahead.visited() => {
-                if backward.sharpen(meter.expanded, meter.spare_bytes()) {
-                    return Ok(None);
-                }
-                let behind = match &mut behind {
-                    Some(behind) => behind,
-                    None => behind.insert(BestFirst::new(backward, Table::new(), *mode, meter)?),
-                };
-                let mut advance = behind.advance(backward, meter)?;
-                if let Advance::Found(path) = &mut advance {
-                    path.keys.reverse();
-                }
-                advance
-            }
-            _ if *mode != Mode::Blind && graph.sharpen(meter.expanded, meter.spare_bytes()) => {
-                return Ok(None);
-            }
-            _ => ahead.advance(graph, meter)?,
-        };
-        match advance {
-            Advance::Searching => {}
-            Advance::Found(path) => return Ok(Some(path)),
-            Advance::Inconsistent => {
-                *mode = Mode::Reopening;
-                return Ok(None);
-            }
         }
     }
 }

@@ -17,6 +17,11 @@ pub(super) trait Store<G: Graph>: Sized {
     /// How many states to expand between two looks at the limits.
     const SPELL: usize;
 
+    /// The most keys that it can ever hold, if that is known.
+    fn most_keys(&self) -> Option<usize> {
+        None
+    }
+
     /// Empties `batch`, and appends to the tree the nodes whose keys it does not have. The tree
     /// also gets those for which `is_better` holds, given the index of the node that it has.
     fn admit(
@@ -65,8 +70,8 @@ pub(super) trait Store<G: Graph>: Sized {
 /// A byte for each number of a dense index. It cannot find a key's node, so it never admits one
 /// as better.
 pub(super) struct Array {
-    /// 1 for a state that is yet to be visited.
-    fresh: Vec<u8>,
+    /// Whether each state is yet to be visited.
+    fresh: Vec<bool>,
 }
 
 impl Array {
@@ -78,7 +83,7 @@ impl Array {
     pub(super) fn fitting<G: Graph>(graph: &G, meter: &mut Meter<'_>) -> Option<Self> {
         let (count, _) = graph.dense_index()?;
         let fits = count <= Self::MAX_STATES.min(meter.spare_bytes() / 2);
-        Some(Self { fresh: fits.then(|| memory::filled(count, 1, meter).ok())?? })
+        Some(Self { fresh: fits.then(|| memory::filled(count, true, meter).ok())?? })
     }
 
     #[cold]
@@ -98,17 +103,20 @@ struct Expansion {
     out_of_range: bool,
 }
 
-/// The inner loop of breadth-first search on an array. It returns early if `slots` fills up.
+/// The free slots that [`expand`] needs for one parent. It is a constant, so that the compiler can
+/// see that a puzzle with few moves never overruns them. A parent that does is expanded again.
+const ROOM: usize = 32;
+
+/// The inner loop of breadth-first search on an array. It returns early if `slots` runs short.
 #[inline(never)]
 fn expand<G: Graph>(
     graph: &G,
-    fresh: &mut [u8],
+    fresh: &mut [bool],
     slots: &mut [Node<G::Key>],
     mut len: usize,
     parents: Range<usize>,
 ) -> Expansion {
-    let (mut next, mut at_goal, mut wrong_cost, mut out_of_range) =
-        (parents.start, false, false, false);
+    let (mut next, mut at_goal, mut cost_bits, mut out_of_range) = (parents.start, false, 0, false);
     if let Some((_, index)) = graph.dense_index() {
         while next < parents.end {
             let key = slots[next].key.clone();
@@ -116,33 +124,39 @@ fn expand<G: Graph>(
                 at_goal = true;
                 break;
             }
+            let Some(room) = slots.get_mut(len..).and_then(<[_]>::first_chunk_mut::<ROOM>) else {
+                break;
+            };
+            let mut used = 0;
             graph.edges(
                 &key,
                 #[inline(always)]
                 |key, cost: Cost| {
-                    wrong_cost |= cost != 1;
+                    cost_bits |= cost ^ 1;
                     let Some(is_fresh) = fresh.get_mut(index(&key)) else {
                         std::hint::cold_path();
                         out_of_range = true;
                         return;
                     };
-                    if let Some(slot) = slots.get_mut(len) {
+                    if let Some(slot) = room.get_mut(used) {
                         *slot = Node { key, parent: next as u32 };
-                        len += usize::from(std::mem::take(is_fresh));
+                        used += usize::from(std::mem::take(is_fresh));
                     }
                 },
             );
-            if len == slots.len() {
-                break;
-            }
-            next += 1;
+            len += used;
+            next += usize::from(used < ROOM);
         }
     }
-    Expansion { next, len, at_goal, wrong_cost, out_of_range }
+    Expansion { next, len, at_goal, wrong_cost: cost_bits != 0, out_of_range }
 }
 
 impl<G: Graph> Store<G> for Array {
     const SPELL: usize = 4096;
+
+    fn most_keys(&self) -> Option<usize> {
+        Some(self.fresh.len())
+    }
 
     fn admit(
         &mut self,
@@ -164,7 +178,7 @@ impl<G: Graph> Store<G> for Array {
 
     #[inline]
     fn is_known(&self, graph: &G, _tree: &Tree<G::Key>, key: &G::Key) -> bool {
-        graph.dense_index().is_some_and(|(_, index)| self.fresh.get(index(key)) == Some(&0))
+        graph.dense_index().is_some_and(|(_, index)| self.fresh.get(index(key)) == Some(&false))
     }
 
     fn grow(
@@ -176,7 +190,7 @@ impl<G: Graph> Store<G> for Array {
         meter: &mut Meter<'_>,
     ) -> Result<Option<usize>, Stop> {
         while !parents.is_empty() {
-            tree.reserve(1, meter)?;
+            tree.reserve(ROOM, meter)?;
             let done = expand(graph, &mut self.fresh, &mut tree.slots, tree.len, parents.clone());
             (parents.start, tree.len) = (done.next, done.len);
             if done.wrong_cost {

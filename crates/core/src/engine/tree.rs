@@ -6,6 +6,9 @@ use super::memory::{self, NONE};
 use super::meter::{Meter, Stop};
 use crate::Cost;
 
+/// The slots to fill at a time: few enough to be in the cache still when they are used.
+const MAX_GROWTH: usize = 1024;
+
 #[derive(Clone)]
 pub(super) struct Node<K> {
     pub(super) key: K,
@@ -40,8 +43,9 @@ pub(super) struct Tree<K> {
 }
 
 impl<K: Clone + Hash> Tree<K> {
-    pub(super) fn new(filler: Node<K>) -> Self {
-        Self { slots: Vec::new(), len: 0, node_bytes: filler.bytes(), filler }
+    pub(super) fn new(filler: Node<K>, most_keys: Option<usize>) -> Self {
+        let slots = most_keys.map_or(Vec::new(), |most| memory::with_room(most + MAX_GROWTH));
+        Self { slots, len: 0, node_bytes: filler.bytes(), filler }
     }
 
     /// Makes sure of at least `room` free slots.
@@ -50,7 +54,7 @@ impl<K: Clone + Hash> Tree<K> {
         if self.slots.len() - self.len >= room {
             return Ok(());
         }
-        let count = room.max(self.len.clamp(64, 2048));
+        let count = room.max(self.len.clamp(64, MAX_GROWTH));
         memory::extend(&mut self.slots, count, &self.filler, self.node_bytes, meter)
     }
 

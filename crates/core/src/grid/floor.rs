@@ -1,5 +1,6 @@
 //! Where pieces may stand, and how far they slide.
 
+use super::lines::Lines;
 use super::{Cell, Direction, cells_of};
 
 /// The free cells of a board. Everything off the board counts as a wall.
@@ -8,37 +9,23 @@ pub struct Floor {
     rows: usize,
     cols: usize,
     /// 1 for a free cell and 0 for a wall, in reading order.
-    free: Vec<u8>,
+    pub(super) free: Vec<u8>,
     by_row: Lines,
     by_col: Lines,
 }
 
 impl Floor {
-    pub(super) fn new(rows: usize, cols: usize, free: Vec<u8>) -> Self {
-        let mut by_row = Lines::walled(rows, cols);
-        for (row, cells) in free.chunks_exact(cols).enumerate() {
-            let (eights, rest) = cells.as_chunks::<8>();
-            let line = by_row.line_mut(row);
-            for (bits, eight) in line.iter_mut().zip(eights) {
-                // The product gathers the low bit of each of eight bytes into its top byte.
-                *bits =
-                    (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-            }
-            line[eights.len()] = rest.iter().rev().fold(0, |bits, &cell| bits << 1 | cell);
+    /// The floor on which every one of `letters`, in reading order, is free but for `walls`.
+    pub(super) fn new(cols: usize, letters: &[u8], walls: &[u8]) -> Self {
+        let first = walls.first().copied().unwrap_or(0);
+        let mut free: Vec<u8> = letters.iter().map(|&letter| u8::from(letter != first)).collect();
+        for &wall in walls.iter().skip(1) {
+            free.iter_mut()
+                .zip(letters)
+                .for_each(|(free, &letter)| *free &= u8::from(letter != wall));
         }
-
-        let mut by_col = Lines::walled(cols, rows);
-        let mut band_bits = vec![0_u8; cols];
-        for (band, cells) in free.chunks(8 * cols).enumerate() {
-            band_bits.fill(0);
-            for row in cells.chunks_exact(cols).rev() {
-                band_bits.iter_mut().zip(row).for_each(|(bits, &cell)| *bits = *bits << 1 | cell);
-            }
-            for (col, &bits) in band_bits.iter().enumerate() {
-                by_col.line_mut(col)[band] = bits;
-            }
-        }
-        Self { rows, cols, free, by_row, by_col }
+        let (by_row, by_col) = (Lines::of_rows(&free, cols), Lines::of_columns(&free, cols));
+        Self { rows: letters.len() / cols, cols, free, by_row, by_col }
     }
 
     /// The number of rows.
@@ -56,7 +43,7 @@ impl Floor {
     /// The number of cells, walls included.
     #[inline]
     pub fn cell_count(&self) -> usize {
-        self.free.len()
+        self.rows * self.cols
     }
 
     /// The position of a cell of the board in reading order: a number below
@@ -83,6 +70,7 @@ impl Floor {
     pub fn slide(&self, cell: Cell, direction: Direction) -> Cell {
         let (row, col) = (cell.row(), cell.col());
         if row >= self.rows || col >= self.cols {
+            std::hint::cold_path();
             return cell;
         }
         let run = match direction {
@@ -92,6 +80,14 @@ impl Floor {
             Direction::Left => self.by_row.free_before(row, col),
         };
         cell.steps(direction, run)
+    }
+
+    /// Where it stops in each of the four directions. This is faster than four slides in a loop.
+    #[inline(always)]
+    pub fn slides(&self, cell: Cell) -> [(Direction, Cell); 4] {
+        let [up, right, down, left] = Direction::ALL;
+        let slide = |direction: Direction| (direction, self.slide(cell, direction));
+        [slide(up), slide(right), slide(down), slide(left)]
     }
 
     /// Visits each step to a free cell for a piece that has a `heading` and cannot turn back: its
@@ -122,65 +118,6 @@ impl Floor {
     }
 }
 
-/// Rows or columns as runs of bits, set for a free cell, so that a slide is a bit scan.
-/// Clear bits end each line, and pad the whole so that any scan can load eight bytes.
-#[derive(Clone, Debug)]
-struct Lines {
-    bytes: Vec<u8>,
-    stride: usize,
-}
-
-impl Lines {
-    const PADDING: usize = 8;
-    /// The bits of a loaded word that are sure to be left after it is aligned.
-    const WINDOW: usize = 56;
-
-    fn walled(lines: usize, length: usize) -> Self {
-        let stride = length / 8 + 1;
-        Self { bytes: vec![0; lines * stride + 2 * Self::PADDING], stride }
-    }
-
-    fn line_mut(&mut self, line: usize) -> &mut [u8] {
-        &mut self.bytes[Self::PADDING + line * self.stride..][..self.stride]
-    }
-
-    #[inline]
-    fn bit(&self, line: usize, at: usize) -> usize {
-        (Self::PADDING + line * self.stride) * 8 + at
-    }
-
-    #[inline]
-    fn word(&self, byte: usize) -> u64 {
-        let bytes = self.bytes.get(byte..byte + 8).and_then(|bytes| bytes.first_chunk());
-        bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes))
-    }
-
-    #[inline]
-    fn free_after(&self, line: usize, at: usize) -> usize {
-        let first = self.bit(line, at) + 1;
-        Self::run(|skip| (self.word((first + skip) / 8) >> (first % 8)).trailing_ones())
-    }
-
-    #[inline]
-    fn free_before(&self, line: usize, at: usize) -> usize {
-        let first = self.bit(line, at) - 1;
-        Self::run(|skip| (self.word((first - skip) / 8 - 7) << (7 - first % 8)).leading_ones())
-    }
-
-    /// The length of a run of set bits, given its length within a window so many bits on.
-    #[inline]
-    fn run(in_window: impl Fn(usize) -> u32) -> usize {
-        let mut skip = 0;
-        loop {
-            let ones = in_window(skip) as usize;
-            if ones < Self::WINDOW {
-                return skip + ones;
-            }
-            skip += Self::WINDOW;
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use rand::{Rng, SeedableRng};
@@ -193,8 +130,10 @@ mod tests {
         for round in 0..120 {
             let (rows, cols) = (rng.random_range(1..140), rng.random_range(1..140));
             let walls = [0.0, 0.01, 0.3][round % 3];
-            let free = (0..rows * cols).map(|_| u8::from(!rng.random_bool(walls))).collect();
-            let floor = Floor::new(rows, cols, free);
+            let letters: Vec<u8> = (0..rows * cols)
+                .map(|_| if rng.random_bool(walls) { b'#' } else { b'.' })
+                .collect();
+            let floor = Floor::new(cols, &letters, b"#");
             for cell in floor.cells().step_by(3) {
                 for direction in Direction::ALL {
                     let mut stop = cell;
@@ -209,7 +148,7 @@ mod tests {
 
     #[test]
     fn no_cell_off_the_board_is_free() {
-        let floor = Floor::new(2, 3, vec![1; 6]);
+        let floor = Floor::new(3, b"......", b"#");
         for down in -9..9 {
             for right in -9..9 {
                 let inside = (0..2).contains(&down) && (0..3).contains(&right);

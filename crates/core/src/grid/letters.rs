@@ -82,13 +82,7 @@ impl Grid {
 
     /// The floor on which every letter but those in `walls` is free.
     pub fn floor(&self, walls: &str) -> Floor {
-        let mut free = vec![1_u8; self.letters.len()];
-        for wall in walls.bytes() {
-            free.iter_mut()
-                .zip(&self.letters)
-                .for_each(|(free, &letter)| *free &= u8::from(letter != wall));
-        }
-        Floor::new(self.rows(), self.cols, free)
+        Floor::new(self.cols, &self.letters, walls.as_bytes())
     }
 
     /// Checks that each of `cells` is on the board and holds none of `walls`. `what` opens the

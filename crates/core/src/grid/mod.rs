@@ -1,10 +1,13 @@
 //! Cells, directions, and the grids that own borders and sliding.
 
 mod cell;
+mod domino;
 mod floor;
 mod letters;
+mod lines;
 
 pub use cell::{Cell, Direction};
+pub use domino::{Domino, Dominoes};
 pub use floor::Floor;
 pub use letters::Grid;
 
