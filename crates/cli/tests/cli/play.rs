@@ -1,1 +1,163 @@
-//! `play`.
+//! `play`, through a pseudo-terminal.
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, ExitStatus};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use pty_process::Size;
+use pty_process::blocking::{Command, Pty};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::pictures::examples;
+use crate::support::{BINARY, puzzle};
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+const CORNERS: &str = "R..\n...\n..G";
+
+/// `puzzle play` in a terminal of 80 by 24.
+struct Player {
+    pty: Arc<Pty>,
+    child: Child,
+    output: mpsc::Receiver<Vec<u8>>,
+    terminal: vt100::Parser,
+    _spec: tempfile::NamedTempFile,
+}
+
+impl Player {
+    fn start(name: &str, board: &str) -> Self {
+        let spec = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&spec, board).unwrap();
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(Size::new(24, 80)).unwrap();
+        let command = Command::new(BINARY).args(["play", name]).arg(spec.path());
+        let child = command.env("TERM", "xterm").spawn(pts).unwrap();
+        let (pty, (sender, output)) = (Arc::new(pty), mpsc::channel());
+        let reader = pty.clone();
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = (&*reader).read(&mut bytes) {
+                let _ = sender.send(bytes[..count].to_vec());
+            }
+        });
+        let terminal = vt100::Parser::new(24, 80, 0);
+        let mut player = Self { pty, child, output, terminal, _spec: spec };
+        player.sees("q quit");
+        player
+    }
+
+    fn press(&mut self, keys: &[&str]) -> &mut Self {
+        (&*self.pty).write_all(keys.concat().as_bytes()).unwrap();
+        self
+    }
+
+    fn screen(&self) -> String {
+        self.terminal.screen().contents()
+    }
+
+    /// Waits for the screen. The limit only keeps a failure from hanging.
+    fn until(&mut self, is_ready: impl Fn(&str) -> bool) -> &mut Self {
+        while !is_ready(&self.screen()) {
+            match self.output.recv_timeout(Duration::from_secs(60)) {
+                Ok(bytes) => self.terminal.process(&bytes),
+                Err(_) => panic!("the screen stayed at:\n{}", self.screen()),
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        println!("waiting for {text:?}");
+        self.until(|screen| screen.contains(text))
+    }
+
+    /// Waits for the end, and checks that the terminal is as it was.
+    fn ends(&mut self) -> ExitStatus {
+        while let Ok(bytes) = self.output.recv_timeout(Duration::from_secs(60)) {
+            self.terminal.process(&bytes);
+        }
+        let screen = self.terminal.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        let modes = tcgetattr(&*self.pty).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG));
+        self.child.wait().unwrap()
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn following_the_hints_solves_every_puzzle_optimally() {
+    for (name, example) in examples() {
+        let solved = puzzle(&["solve", name, "--format", "json"], example).json().remove(0);
+        let mut player = Player::start(name, example);
+        player.sees(&format!("the optimum is {}", solved["cost"])).press(&["h"]);
+        player.press(&vec!["\r"; solved["moves"].as_array().unwrap().len()]);
+        assert!(player.sees("Solved, and optimal!").press(&["q"]).ends().success());
+    }
+}
+
+#[test]
+fn arrows_undo_and_restart_keep_the_count_and_quitting_prints_the_moves() {
+    let mut player = Player::start("ricochet", CORNERS);
+    player.sees("0 moves; the optimum is 2").press(&[UP]).sees("No move goes that way");
+    player.press(&[RIGHT, LEFT, RIGHT]).sees("3 moves;").press(&["u"]).sees("2 moves;");
+    player.press(&["r"]).sees("0 moves;").press(&["u"]).sees("2 moves;");
+    player.press(&[DOWN, "h"]).sees("Hint: right → (1 move to go)");
+    player.press(&[RIGHT]).sees("Solved, in 2 moves more than the optimum");
+    assert!(player.press(&["q"]).ends().success());
+    assert!(player.screen().ends_with("right left down right"), "{}", player.screen());
+}
+
+#[test]
+fn a_hint_says_when_the_board_is_no_longer_solvable() {
+    // Once the robot has left the middle column, it never stops there again.
+    let mut player = Player::start("ricochet", ".R.\n...\n.G.");
+    player.press(&[LEFT, "h"]).sees("no longer solvable").press(&["u", "h"]).sees("Hint: down");
+}
+
+#[test]
+fn a_move_with_no_direction_has_a_number_key() {
+    let mut player = Player::start("block-move", "00\n00");
+    player.sees("1 cw@0,0   2 ccw@0,1").press(&["2"]).sees("Solved");
+}
+
+#[test]
+fn a_large_board_follows_its_piece_and_a_resize() {
+    let board = format!("R{}G", (".".repeat(99) + "\n.").repeat(99) + &".".repeat(98));
+    let mut player = Player::start("ricochet", &board);
+    player.sees("rows 0-").press(&[DOWN]).sees("rows 81-99 of 100, columns 0-25 of 100");
+    player.press(&["\x1b[1;2D", "\x1b[1;2C"]).sees("columns 3-29");
+    player.terminal.screen_mut().set_size(40, 60);
+    player.pty.resize(Size::new(40, 60)).unwrap();
+    player.sees("rows 65-99").press(&[RIGHT]).sees("(R)");
+}
+
+#[test]
+fn ctrl_c_and_signals_restore_the_terminal() {
+    assert!(Player::start("ricochet", CORNERS).press(&["\x03"]).ends().success());
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
+        let mut player = Player::start("ricochet", CORNERS);
+        kill_process(Pid::from_child(&player.child), signal).unwrap();
+        assert_eq!(player.ends().signal(), Some(signal.as_raw()));
+    }
+}
+
+#[test]
+fn without_a_terminal_it_refuses() {
+    let run = puzzle(&["play", "ricochet"], CORNERS);
+    assert!(run.code == 2 && run.out.is_empty() && run.err.contains("needs a terminal"), "{run:?}");
+}

@@ -1,6 +1,5 @@
 //! The whole solution at once, for a picture that stands still.
 
-use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::markup::{point, polyline, round, shade, units};
@@ -19,13 +18,14 @@ pub(super) fn route(motion: &Motion<'_>) -> (String, String) {
         let shade = shade(motion.sprites[own[0].sprite].piece.colour);
         let _ = writeln!(arrows, r#"<path stroke="{shade}" d="{line}{heads}"/>"#);
     }
-    let mut taken: HashSet<(i64, i64)> = HashSet::new();
+    let mut taken: Vec<Point> = motion.sprites.iter().map(|it| it.poses[0].centre).collect();
     for stroke in strokes.iter().filter(|_| strokes.len() <= MOST_NUMBERED) {
-        // A number sits on its stroke, at the first of a few places that no other number has.
+        // A number sits on its stroke, clear of the other numbers and of the pieces' letters.
         let (from, to) = (stroke.points[0], stroke.points[1]);
-        let places = [0.5, 0.25, 0.75].map(|share| between(from, to, share));
-        let is_new = |&(x, y): &Point| taken.insert(((x * 2.5) as i64, (y * 2.5) as i64));
-        let Some((x, y)) = places.into_iter().find(is_new) else { continue };
+        let places = [0.5, 0.65, 0.35, 0.8, 0.2].map(|share| between(from, to, share));
+        let is_clear = |&place: &Point| taken.iter().all(|&other| distance(place, other) > 0.42);
+        let Some((x, y)) = places.into_iter().find(is_clear) else { continue };
+        taken.push((x, y));
         let (x, y, number) = (units(x), units(y), stroke.number);
         let shade = shade(motion.sprites[stroke.sprite].piece.colour);
         let _ = writeln!(
@@ -41,6 +41,8 @@ pub(super) fn route(motion: &Motion<'_>) -> (String, String) {
 fn strokes(motion: &Motion<'_>) -> Vec<Leg> {
     let mut legs: Vec<&Leg> = motion.legs.iter().collect();
     legs.sort_by_key(|leg| leg.sprite);
+    let mut movers: Vec<usize> = legs.iter().map(|leg| leg.sprite).collect();
+    movers.dedup();
     let goes_on = |a: &&Leg, b: &&Leg| match (&a.points[..], &b.points[..]) {
         (&[from, by], &[_, to]) if (a.sprite, a.number + 1) == (b.sprite, b.number) => {
             distance(from, by) + distance(by, to) - distance(from, to) < 1e-6
@@ -49,7 +51,9 @@ fn strokes(motion: &Motion<'_>) -> Vec<Leg> {
     };
     let join = |run: &[&Leg]| {
         let points = run[0].points[..1].iter().chain(&run[run.len() - 1].points[1..]);
-        Leg { points: points.copied().collect(), ..*run[0] }
+        // Pieces that take the same way keep to lanes of their own.
+        let lane = [0.0, 0.13, -0.13][movers.partition_point(|&it| it < run[0].sprite) % 3];
+        Leg { points: points.map(|&(x, y)| (x + lane, y + lane)).collect(), ..*run[0] }
     };
     legs.chunk_by(goes_on).map(join).collect()
 }

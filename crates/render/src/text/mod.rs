@@ -91,7 +91,7 @@ impl Replay {
         let (x, y) = layout.centre(self.focus(view));
         let x = x.saturating_add(view.scroll.1.saturating_mul(layout.pitch.0));
         let y = y.saturating_add(view.scroll.0.saturating_mul(layout.pitch.1));
-        let ys = around(y / scale, (lines - i32::from(is_part)).max(1), height);
+        let ys = around(y.saturating_sub(top) / scale, (lines - i32::from(is_part)).max(1), height);
         let ys = top + scale * ys.start..top + scale * ys.end;
         let mut canvas = Canvas::new(around(x, width, layout.size.0), ys);
         paint::paint(self, view, layout, &mut canvas);

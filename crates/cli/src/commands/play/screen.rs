@@ -110,3 +110,33 @@ fn give_back_on_signals() -> io::Result<()> {
     });
     Ok(())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use rustix::termios::{LocalModes, tcgetattr};
+
+    /// No bundled puzzle panics, so the test runs itself again, in a terminal, to do so.
+    #[test]
+    fn a_panic_is_reported_on_a_terminal_that_is_already_restored() {
+        const IS_CHILD: &str = "PUZZLE_TEST_PANIC";
+        if std::env::var_os(IS_CHILD).is_some() {
+            let _screen = super::Screen::open().unwrap();
+            panic!("on purpose");
+        }
+        let (mut pty, pts) = pty_process::blocking::open().unwrap();
+        let again = pty_process::blocking::Command::new(std::env::current_exe().unwrap());
+        let again = again.args(["a_panic_is_reported", "--nocapture"]).env(IS_CHILD, "1");
+        let mut child = again.spawn(pts).unwrap();
+        let mut bytes: Vec<u8> = Vec::new();
+        // On Linux, the end of a terminal's output is an error.
+        let _ = pty.read_to_end(&mut bytes);
+        assert!(!child.wait().unwrap().success());
+
+        let output = String::from_utf8_lossy(&bytes);
+        let (_, restored) = output.split_once("\x1b[?1049l").unwrap();
+        assert!(restored.contains("on purpose"));
+        assert!(tcgetattr(&pty).unwrap().local_modes.contains(LocalModes::ICANON));
+    }
+}
