@@ -77,7 +77,8 @@ _puzzle_or_file() {{
                 )
         }
         Shell::Zsh => {
-            let either = format!(r#":_alternative "names:puzzle:({names})" "files:file:_files"'"#);
+            // The space keeps zsh from passing options that `_alternative` does not take.
+            let either = format!(r#": _alternative "names:puzzle:({names})" "files:file:_files"'"#);
             let widen = |line: &str| match line.starts_with("'*::words") {
                 true => line.replace(":_files'", &either),
                 false => line.to_owned(),
