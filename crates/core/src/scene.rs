@@ -1,6 +1,5 @@
 //! What a state looks like. A puzzle describes it once, for every kind of picture.
 
-use crate::grid::cells_of;
 use crate::{Cell, Direction, Floor};
 
 /// A board and the pieces on it. Only the pieces may differ between the scenes of one puzzle.
@@ -33,8 +32,12 @@ pub struct Scene {
 
 impl Scene {
     /// A rectangle with no pieces, whose cells are what `tile` says.
-    pub fn new(rows: usize, cols: usize, tile: impl FnMut(Cell) -> Tile) -> Self {
-        let tiles = cells_of(rows, cols).map(tile).collect();
+    pub fn new(rows: usize, cols: usize, mut tile: impl FnMut(Cell) -> Tile) -> Self {
+        // A picture takes a scene for each move, and whole rows are far faster to add than cells.
+        let mut tiles = Vec::with_capacity(rows * cols);
+        for row in 0..rows {
+            tiles.extend((0..cols).map(|col| tile(Cell::new(row, col))));
+        }
         Self { rows, cols, tiles, walls: Vec::new(), marks: Vec::new(), pieces: Vec::new() }
     }
 

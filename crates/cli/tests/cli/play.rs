@@ -161,3 +161,14 @@ fn without_a_terminal_it_refuses() {
     let run = puzzle(&["play", "ricochet"], CORNERS);
     assert!(run.code == 2 && run.out.is_empty() && run.err.contains("needs a terminal"), "{run:?}");
 }
+
+#[test]
+fn a_board_too_hard_to_solve_can_still_be_played() {
+    let rows = ["#....        #", "#.... $ $ $  #", "#....        #", "#....  $ $ $ #"].join("\n");
+    let rows = rows + &"\n#            #\n# $ $ $ $ $  #".repeat(2);
+    let wall = "#".repeat(14);
+    let board = format!("{wall}\n{rows}\n#@           #\n{wall}\n");
+    let mut player = Player::start("sokoban", &format!("{{metric: moves, board: {board:?}}}"));
+    player.press(&[UP, "h"]).sees("1 move; searching").sees("Searching for a hint");
+    assert!(player.press(&[UP]).sees("2 moves; searching").press(&["q"]).ends().success());
+}

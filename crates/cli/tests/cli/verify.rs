@@ -82,3 +82,13 @@ fn the_exit_code_is_the_verdict_even_if_nobody_reads_it() {
     let args = ["verify", "puzzles/ricochet/specs/example.yaml", "--moves", "fly"];
     assert_eq!(crate::completions::into_closed_pipe(&args), (Some(1), String::new()));
 }
+
+#[test]
+fn a_lurd_string_is_read_and_text_in_no_notation_exits_1() {
+    let level = "######\n#@ $.#\n######\n";
+    let verify = |moves| puzzle(&["verify", "sokoban", "--moves", moves], level);
+    assert!(verify("rlrR").out.contains("a solution in 1 push, and optimal"));
+    assert!(verify("rRR").out.contains("move 3, `R`, is illegal"));
+    let unreadable = verify("r?");
+    assert!(unreadable.code == 1 && unreadable.out.contains("cannot be read"));
+}

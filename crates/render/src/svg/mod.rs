@@ -35,10 +35,10 @@ impl Replay {
     pub fn svg(&self, title: &str, caption: &str) -> String {
         let motion = Motion::of(self);
         let mut animations = Animations::new(motion.seconds);
-        let layers = self.layers(&motion, &mut animations);
 
         let (rows, cols) = (self.start.rows as f64, self.start.cols as f64);
-        let cell = (512.0 / rows.max(cols)).floor().clamp(4.0, 56.0);
+        let cell = (512.0 / rows.max(cols)).floor().clamp(1.0, 56.0);
+        let layers = self.layers(&motion, cell, &mut animations);
         let inner = (cols * cell).max(LEAST_WIDTH);
         let room = (inner / CHARACTER) as usize;
         let (heading, caption) = (wrap(title, room), wrap(caption, room));
@@ -67,13 +67,15 @@ impl Replay {
         )
     }
 
-    /// The board and all that is on it, from the bottom up.
-    fn layers(&self, motion: &Motion<'_>, animations: &mut Animations) -> String {
+    /// The board and all that is on it, from the bottom up. A cell will be `cell` pixels wide.
+    fn layers(&self, motion: &Motion<'_>, cell: f64, animations: &mut Animations) -> String {
         let tags = Tags::of(self);
         let (mut trails, mut pieces) = (String::new(), String::new());
+        // Among cars or crates, trails would only tangle.
+        let has_trails =
+            motion.sprites.len() == 1 || motion.sprites.iter().all(|it| it.piece.is_disc);
         for sprite in &motion.sprites {
-            // The trails of many blocks would only tangle.
-            if sprite.piece.is_disc || motion.sprites.len() == 1 {
+            if has_trails {
                 trails += &pieces::trail(sprite, animations);
             }
             pieces += &pieces::piece(sprite, tags.get(&sprite.piece.label), animations);
@@ -81,11 +83,13 @@ impl Replay {
         let (arrows, numbers) = route::route(motion);
         let shown = [(0.0, 1)].into_iter().chain(motion.starts.first().map(|&time| (time, 0)));
         let until_play = animations.jump(shown.map(|(time, to)| (time, format!("opacity:{to}"))));
+        // On a large board, lines must still be a few pixels wide.
+        let [wide, thin] = [2.2_f64, 1.5].map(|units| round(units.max(2.5 * CELL / cell), 1));
         let board = board::board(&self.start);
         format!(
-            r##"{board}<g fill="none" stroke-width="2.2" opacity=".55">
+            r##"{board}<g fill="none" stroke-width="{wide}" opacity=".55">
 {trails}</g>
-<g{until_play} id="route" fill="none" stroke-width="1.5" stroke-linecap="round">
+<g{until_play} id="route" fill="none" stroke-width="{thin}" stroke-linecap="round">
 {arrows}</g>
 <g id="pieces" fill="#fff" font-size="9">
 {pieces}</g>

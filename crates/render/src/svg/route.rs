@@ -40,6 +40,11 @@ pub(super) fn route(motion: &Motion<'_>) -> (String, String) {
 /// The legs, sprite by sprite. Successive moves that go on in a straight line are one stroke.
 fn strokes(motion: &Motion<'_>) -> Vec<Leg> {
     let mut legs: Vec<&Leg> = motion.legs.iter().collect();
+    // Where a disc walks about to push blocks, its way would hide theirs.
+    let is_of_block = |leg: &&Leg| !motion.sprites[leg.sprite].piece.is_disc;
+    if legs.iter().any(is_of_block) {
+        legs.retain(is_of_block);
+    }
     legs.sort_by_key(|leg| leg.sprite);
     let mut movers: Vec<usize> = legs.iter().map(|leg| leg.sprite).collect();
     movers.dedup();

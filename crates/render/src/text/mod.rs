@@ -98,7 +98,10 @@ impl Replay {
 
         let (rows, cols) = layout.cells_on(&canvas, &self.start);
         let mut text = if is_squashed { canvas.squash() } else { canvas }.text();
-        if is_part && lines > 1 {
+        if !is_part {
+            // A board with no frame leaves the frame's lines empty.
+            text = text.trim_matches('\n').to_owned() + "\n";
+        } else if lines > 1 {
             let span = |it: Range<usize>| format!("{}-{}", it.start, it.end.max(it.start + 1) - 1);
             let (all_rows, all_cols) = (self.start.rows, self.start.cols);
             let part =
