@@ -5,13 +5,16 @@
 //! - To **solve one**, give [`solve`] a typed puzzle from [`parse`], or get a [`Game`] by name
 //!   from [`Plugin::find`].
 //! - To **read files** as the command line does, see [`input`].
+//! - To **make boards**, see [`generate`]; and [`judge`] for those that an online judge could set.
 
 mod board;
 pub mod conformance;
 mod engine;
 mod game;
+pub mod generate;
 mod grid;
 pub mod input;
+pub mod judge;
 mod plugin;
 mod puzzle;
 pub mod scene;
@@ -25,7 +28,9 @@ pub use engine::{
 };
 pub use game::{Choice, Game};
 pub use grid::{Cell, Direction, Domino, Dominoes, Floor, Grid};
+pub use generate::Layout;
 pub use input::parse;
+pub use judge::Judge;
 pub use plugin::{Plugin, UnknownPuzzle};
 pub use puzzle::{Bound, Cost, Costs, Puzzle};
 pub use spec_error::SpecError;

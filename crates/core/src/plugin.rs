@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 
+use crate::generate::{AnyGenerator, Generator};
 use crate::input::{self, Format, InputError, SpecReader};
 use crate::wording::{excerpt, nearest, same_name, suggest};
-use crate::{Game, Puzzle, SpecError};
+use crate::{Game, Judge, Layout, Puzzle, SpecError};
 
 /// Registers a [`Plugin`], so that every program that links this crate finds it by name.
 ///
@@ -34,6 +35,9 @@ pub struct Plugin {
     example: &'static str,
     appendix: Option<fn() -> String>,
     pub(crate) format: Option<Format>,
+    pub(crate) generator: Option<&'static dyn AnyGenerator>,
+    pub(crate) layout: Option<&'static Layout>,
+    pub(crate) judges: &'static [Judge],
     pub(crate) type_id: fn() -> TypeId,
     pub(crate) keys: fn() -> &'static [&'static str],
     pub(crate) build: fn(SpecReader<'_>) -> Result<Game, SpecError>,
@@ -55,6 +59,9 @@ impl Plugin {
             example: "",
             appendix: None,
             format: None,
+            generator: None,
+            layout: None,
+            judges: &[],
             type_id: TypeId::of::<P>,
             keys: input::keys_of::<P::Spec>,
             build: |reader| reader.build::<P>().map(Game::new),
@@ -90,6 +97,30 @@ impl Plugin {
     #[must_use]
     pub const fn with_format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
+    }
+
+    /// Adds the letters of a plain grid puzzle, for `puzzle gen`.
+    #[must_use]
+    pub const fn with_layout(self, layout: &'static Layout) -> Self {
+        Self { layout: Some(layout), ..self.with_generator(layout) }
+    }
+
+    /// Adds a way to make boards that a [`Layout`] cannot describe, for `puzzle gen`.
+    #[must_use]
+    pub const fn with_generator(self, generator: &'static impl Generator) -> Self {
+        Self { generator: Some(generator), ..self }
+    }
+
+    /// Adds the online judges that set this puzzle, for `puzzle stress`. The first is the default.
+    ///
+    /// # Panics
+    ///
+    /// If [`with_layout`](Self::with_layout) did not come first. In a registration, that stops the
+    /// build.
+    #[must_use]
+    pub const fn with_judges(self, judges: &'static [Judge]) -> Self {
+        assert!(self.layout.is_some(), "call `with_layout` before `with_judges`");
+        Self { judges, ..self }
     }
 
     /// Every registered puzzle, sorted by name.

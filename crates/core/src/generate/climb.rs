@@ -1,0 +1,55 @@
+//! The local search that every generator shares.
+
+use std::ops::ControlFlow;
+
+use super::{Generator, Random, Size};
+use crate::Cost;
+
+/// How many fresh drafts compete to be the foot of a climb.
+const DRAFTS: usize = 16;
+
+/// Late-acceptance hill climbing. A change is kept if the board is at least as hard as it is now,
+/// or as it was `memory` steps ago. That crosses plateaus and shallow valleys, and needs no scale
+/// for the costs.
+///
+/// `rate` sees every board. It gives the cost, or nothing for a board that has none, or it ends the
+/// climb. The climb also ends once it has long failed to get higher.
+pub(crate) fn climb<G: Generator, T>(
+    generator: &G,
+    size: Size,
+    memory: usize,
+    random: &mut Random,
+    mut rate: impl FnMut(&G::Draft) -> ControlFlow<T, Option<Cost>>,
+) -> ControlFlow<T> {
+    let mut foot: Option<(Cost, G::Draft)> = None;
+    for _ in 0..DRAFTS {
+        let draft = generator.draft(size, random);
+        if let Some(cost) = rate(&draft)?
+            && foot.as_ref().is_none_or(|&(best, _)| cost > best)
+        {
+            foot = Some((cost, draft));
+        }
+    }
+    let Some((mut cost, mut draft)) = foot else {
+        return ControlFlow::Continue(());
+    };
+
+    let patience = 1000 + 100 * memory;
+    let mut earlier = vec![cost; memory];
+    let (mut highest, mut idle) = (cost, 0);
+    for slot in (0..memory).cycle() {
+        let mut changed = draft.clone();
+        generator.tweak(&mut changed, random);
+        if let Some(new) = rate(&changed)?
+            && new >= cost.min(earlier[slot])
+        {
+            (cost, draft) = (new, changed);
+        }
+        earlier[slot] = cost;
+        (highest, idle) = if cost > highest { (cost, 0) } else { (highest, idle + 1) };
+        if idle > patience {
+            break;
+        }
+    }
+    ControlFlow::Continue(())
+}

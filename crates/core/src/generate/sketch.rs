@@ -1,0 +1,59 @@
+//! A rectangle of letters that is being drawn.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::Size;
+use crate::Cell;
+use crate::grid::cells_of;
+
+/// The draft of a [`Layout`](super::Layout).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sketch {
+    size: Size,
+    /// ASCII, in reading order.
+    letters: Vec<u8>,
+}
+
+impl Sketch {
+    pub(crate) fn new(size: Size, letter: impl FnMut(Cell) -> u8) -> Self {
+        Self { size, letters: cells_of(size.rows, size.cols).map(letter).collect() }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        cells_of(self.size.rows, self.size.cols)
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &str> {
+        self.letters.chunks(self.size.cols).map(|row| str::from_utf8(row).unwrap_or_default())
+    }
+
+    pub(crate) fn swap(&mut self, a: Cell, b: Cell) {
+        (self[a], self[b]) = (self[b], self[a]);
+    }
+}
+
+impl std::ops::Index<Cell> for Sketch {
+    type Output = u8;
+
+    fn index(&self, cell: Cell) -> &u8 {
+        &self.letters[cell.row() * self.size.cols + cell.col()]
+    }
+}
+
+impl std::ops::IndexMut<Cell> for Sketch {
+    fn index_mut(&mut self, cell: Cell) -> &mut u8 {
+        &mut self.letters[cell.row() * self.size.cols + cell.col()]
+    }
+}
+
+impl Serialize for Sketch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_map(Some(1))?;
+        keys.serialize_entry("board", &self.rows().collect::<Vec<_>>())?;
+        keys.end()
+    }
+}

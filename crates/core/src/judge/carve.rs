@@ -1,0 +1,101 @@
+//! Corridors with dead ends, carved by a puzzle's own moves.
+//!
+//! On an open board, a solution that loses a state finds another way that is as short. In a
+//! corridor that its pieces only just fit, every state counts.
+
+use super::Problem;
+use crate::generate::Random;
+use crate::generate::sketch::Sketch;
+use crate::{Cell, Game, Options};
+
+/// Plays about on `ground`, then walls up what no piece passed over.
+pub(super) fn carve(problem: &Problem, mut ground: Sketch, random: &mut Random) -> Option<Sketch> {
+    let (layout, size) = (problem.layout, ground.size());
+    let game = problem.plain_game(&ground)?;
+    let mut carver = Carver { game, depth: 0, swept: Sketch::new(size, |_| 0) };
+    let reach = size.rows + size.cols;
+
+    for _ in 0..random.between(1, 3) {
+        carver.wander(random.between(reach / 4, reach), random);
+    }
+    carver.finish();
+    for _ in 0..random.between(1, 2 + reach / 16) {
+        carver.rewind(random);
+        carver.wander(random.between(reach / 4, reach), random);
+        if random.percent(25) {
+            carver.finish();
+        }
+    }
+
+    let density = [100, 100, 90, 60][random.below(4)];
+    for cell in ground.cells() {
+        if ground[cell] == layout.free && carver.swept[cell] == 0 && random.percent(density) {
+            ground[cell] = layout.wall;
+        }
+    }
+    Some(ground)
+}
+
+struct Carver {
+    game: Game,
+    /// The number of moves that can be taken back.
+    depth: usize,
+    /// 1 where a piece has been.
+    swept: Sketch,
+}
+
+impl Carver {
+    /// Plays random moves, and tends to repeat the last, so that the corridor gets somewhere.
+    fn wander(&mut self, moves: usize, random: &mut Random) {
+        let inertia = [50, 75, 90, 95][random.below(4)];
+        let mut last = String::new();
+        for _ in 0..moves {
+            if !(random.percent(inertia) && self.play(&last)) {
+                let choices = self.game.choices();
+                let Some(choice) = random.pick(&choices) else {
+                    return;
+                };
+                last.clone_from(&choice.name);
+                self.play(&last);
+            }
+        }
+    }
+
+    /// Plays on to the goal, if there is a way.
+    fn finish(&mut self) {
+        let report = self.game.solve(&Options::default()).ok();
+        let solution = report.and_then(|report| report.outcome.solved());
+        for name in solution.into_iter().flat_map(|solution| solution.moves) {
+            self.play(&name);
+        }
+    }
+
+    /// Goes back to some earlier state, or to the start.
+    fn rewind(&mut self, random: &mut Random) {
+        let fork = if random.percent(30) { 0 } else { random.below(self.depth) };
+        while self.depth > fork && self.game.undo() {
+            self.depth -= 1;
+        }
+    }
+
+    /// Plays a move if it is legal. Each piece sweeps the rectangle around its old and new cells,
+    /// which covers a step, a slide and a turn alike.
+    fn play(&mut self, name: &str) -> bool {
+        let pieces = |game: &Game| game.scene().map(|scene| scene.pieces).unwrap_or_default();
+        let before = pieces(&self.game);
+        if self.game.play(name).is_none() {
+            return false;
+        }
+        self.depth += 1;
+        for (old, new) in before.iter().zip(pieces(&self.game)) {
+            let span = |line: fn(Cell) -> usize| {
+                let lines = || old.cells.iter().chain(&new.cells).copied().map(line);
+                lines().min().unwrap_or(0)..lines().max().map_or(0, |last| last + 1)
+            };
+            for row in span(Cell::row) {
+                span(Cell::col).for_each(|col| self.swept[Cell::new(row, col)] = 1);
+            }
+        }
+        true
+    }
+}

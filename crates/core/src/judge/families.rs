@@ -1,0 +1,136 @@
+//! The mix of boards that a solution is tried on.
+
+use std::ops::ControlFlow;
+
+use super::carve::carve;
+use super::{Case, Problem};
+use crate::generate::climb::climb;
+use crate::generate::sketch::Sketch;
+use crate::generate::{Generator, Random, Size};
+use crate::{Cost, Options};
+
+/// How many of the first cases are tiny. Most faults show on one of them.
+const TINY_CASES: u64 = 40;
+
+impl Problem {
+    /// The case with this number in a seed's endless series, and no side above `max_side` unless
+    /// the judge's least is. A few numbers have no case.
+    ///
+    /// The series starts with tiny boards. Large ones, which are slow to try, come ever more seldom.
+    pub fn case(&self, seed: u64, number: u64, max_side: usize) -> Option<Case> {
+        let random = &mut Random::new(seed, number);
+        let size = self.size(number, max_side, random);
+        self.layout.check_size(size).ok()?;
+        let sketch = self.sketch(size, random)?;
+        self.settle(sketch, random)
+    }
+
+    fn size(&self, number: u64, max_side: usize, random: &mut Random) -> Size {
+        let least = self.judge.least_side;
+        let most = self.judge.most_side.min(max_side).max(least);
+        let is_large_due = number.isqrt().pow(2) == number;
+        let (low, high) = match random.below(100) {
+            _ if number < TINY_CASES => (least, least + 1 + number as usize / 10),
+            ..60 if is_large_due => (most, most),
+            _ if is_large_due => (least, most),
+            ..20 => (least, least + 4),
+            20..55 => (least + 2, 10),
+            55..95 => (8, 16),
+            _ => (16, 32),
+        };
+        let mut side = |low: usize| random.between(low.clamp(least, most), high.clamp(least, most));
+        let (long, like, any) = (side(low), side(low), side(least));
+        let thin = random.between(least, long.min(least + 2));
+        let other = if self.judge.is_square {
+            long
+        } else {
+            [like, like, like, any, thin][random.below(5)]
+        };
+        if random.percent(50) {
+            Size { rows: long, cols: other }
+        } else {
+            Size { rows: other, cols: long }
+        }
+    }
+
+    fn sketch(&self, size: Size, random: &mut Random) -> Option<Sketch> {
+        let layout = self.layout;
+        let noise = |least, most, random: &mut Random| {
+            let density = random.between(least, most);
+            layout.noise(size, density, random)
+        };
+        // Otherwise the few large boards would seldom be open, or have the longest ways.
+        let is_large = size.area() > 1024;
+        match random.below(if is_large { 16 } else { 28 }) {
+            0 => Some(noise(0, 0, random)),
+            1..3 => Some(noise(1, 10, random)),
+            3..8 => Some(noise(10, 30, random)),
+            8..10 => Some(noise(30, 60, random)),
+            10 => Some(layout.serpent(size, random)),
+            11..13 => Some(layout.maze(size, random)),
+            13..23 => {
+                let ground = noise(0, if layout.pieces.is_empty() { 0 } else { 20 }, random);
+                carve(self, self.with_room(ground)?, random)
+            }
+            _ => self.climbed(size, random),
+        }
+    }
+
+    /// The hardest board of a climb. The climbs differ in length, and so the costs are spread.
+    fn climbed(&self, size: Size, random: &mut Random) -> Option<Sketch> {
+        let mut steps = random.between(20, 20 + 30_000 / size.area().max(100));
+        let mut best: Option<(Cost, Sketch)> = None;
+        let _ = climb(self.layout, size, 5, random, |sketch| {
+            let report =
+                self.plain_game(sketch).and_then(|game| game.solve(&Options::default()).ok());
+            let cost = report.and_then(|report| report.outcome.solved()).map(|found| found.cost);
+            if cost >= best.as_ref().map(|&(cost, _)| cost) {
+                best = cost.map(|cost| (cost, sketch.clone()));
+            }
+            steps -= 1;
+            if steps == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(cost) }
+        });
+        best.map(|(_, sketch)| sketch)
+    }
+
+    /// Clears the cells on which the rules themselves put a piece or a goal.
+    fn with_room(&self, mut sketch: Sketch) -> Option<Sketch> {
+        let walls = self.layout.inner_walls(&sketch);
+        let mut open = sketch.clone();
+        walls.iter().for_each(|&wall| open[wall] = self.layout.free);
+        if let Some(scene) = self.plain_game(&open)?.scene() {
+            let pieces = scene.pieces.iter().flat_map(|piece| &piece.cells);
+            for &cell in pieces.chain(scene.marks.iter().map(|(cell, ..)| cell)) {
+                sketch[cell] = open[cell];
+            }
+        }
+        Some(sketch)
+    }
+
+    /// Makes a case of a sketch. Chance makes too many unsolvable boards, even for a judge that
+    /// allows them, so most are loosened until they just have a solution.
+    fn settle(&self, sketch: Sketch, random: &mut Random) -> Option<Case> {
+        const ROUNDS: usize = 40;
+
+        let mut sketch = self.with_room(sketch)?;
+        let takes_unsolvable = random.percent(25);
+        for round in 0..ROUNDS {
+            if let Some(case) = self.admit(&sketch)
+                && (takes_unsolvable || case.solution().is_some() || round + 1 == ROUNDS)
+            {
+                return Some(case);
+            }
+            if !self.layout.pieces.is_empty() && round % 4 != 3 {
+                self.layout.move_piece(&mut sketch, random);
+                continue;
+            }
+            let mut walls = self.layout.inner_walls(&sketch);
+            random.shuffle(&mut walls);
+            walls
+                .iter()
+                .take(1 + walls.len() / 16)
+                .for_each(|&wall| sketch[wall] = self.layout.free);
+        }
+        None
+    }
+}
