@@ -1,0 +1,100 @@
+// Runs solution.js on the board in dev/stdin: once, or anew for each byte of input.
+
+const fs = require("fs");
+const { Readable } = require("stream");
+const { inspect } = require("util");
+const vm = require("vm");
+
+const [form, mode] = process.argv.slice(2);
+const { readFileSync, readSync, writeSync } = fs;
+const exit = process.exit.bind(process);
+const readInput = (options) => readFileSync("dev/stdin", options);
+
+/** What a program's `process.exit(0)` throws, so that this process lives on. */
+const EXIT = Symbol("exit");
+/** Whether the program has called it. It prints nothing after that, even if it catches EXIT. */
+let hasExited = false;
+
+function write(text, descriptor = 1) {
+  for (let rest = Buffer.from(text); rest.length > 0; ) {
+    try {
+      rest = rest.subarray(writeSync(descriptor, rest));
+    } catch (error) {
+      if (error.code !== "EAGAIN") throw error;
+    }
+  }
+}
+
+const say = (text) => write(`\n@puzzle-stress ${text}\n`);
+
+/** Reports an exception without the frames of this file and of Node. */
+function fail(error) {
+  const isOurs = (line) => /^\s+at /.test(line) && !line.includes("solution.js");
+  const lines = String(error?.stack ?? error).split("\n");
+  write(lines.filter((line) => !isOurs(line)).join("\n") + "\n", 2);
+  exit(1);
+}
+
+function compile() {
+  const source = readFileSync("solution.js", "utf8");
+  const parameters = ["require", "module", "exports", "__filename", "__dirname"];
+  const compiled = (end) => vm.compileFunction(source + end, parameters, { filename: "solution.js" });
+  compiled("");
+  return compiled("\n;return typeof solution === 'undefined' ? module.exports.solution : solution;");
+}
+
+function load(code) {
+  const module = { exports: {} };
+  const own = Object.assign((name) => require(name), { main: form === "program" ? module : {} });
+  return code.call(module.exports, own, module, module.exports, "solution.js", ".");
+}
+
+function callFunction(code) {
+  const rows = readInput("utf8").trim().split("\n").slice(1);
+  const board = form === "numbers" ? rows.map((row) => [...row].map(Number)) : rows;
+  const solution = load(code);
+  if (typeof solution !== "function") return say("no function");
+  say(`returned ${inspect(solution(board), { breakLength: Infinity, compact: true }).slice(0, 500)}`);
+}
+
+/** Gives the solution a standard input of its own, since the real one is ours. */
+function replaceInput() {
+  let stream;
+  const get = () => (stream ??= Readable.from([readInput()], { objectMode: false }));
+  Object.defineProperty(process, "stdin", { configurable: true, get });
+  fs.readFileSync = (path, options) =>
+    path === 0 || path === "/dev/stdin" ? readInput(options) : readFileSync(path, options);
+}
+
+function serve(code) {
+  do {
+    if (readSync(0, Buffer.alloc(1)) === 0) exit(0);
+    replaceInput();
+    if (form === "program") {
+      hasExited = false;
+      // A program is done when it has nothing left to wait for.
+      process.once("beforeExit", () => setImmediate(() => (say("done"), serve(code))));
+      return load(code);
+    }
+    callFunction(code);
+    say("done");
+  } while (true);
+}
+
+process.on("uncaughtException", (error) => error === EXIT || fail(error));
+if (form === "program") {
+  process.stdout.write = (text) => (hasExited || write(text), true);
+  process.exit = (status) => {
+    if (status) exit(status);
+    hasExited = true;
+    throw EXIT;
+  };
+} else {
+  // Debug printing would only cost time.
+  for (const name of ["log", "info", "debug", "warn", "error", "dir", "table"]) console[name] = () => {};
+  process.stdout.write = () => true;
+}
+
+const code = compile();
+if (mode === "serve") setImmediate(serve, code);
+if (mode === "once") callFunction(code), exit(0);

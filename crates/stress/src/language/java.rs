@@ -1,0 +1,142 @@
+//! Java.
+
+use super::{Form, Launches, Workshop, no_function};
+use crate::Error;
+
+/// A quick start, a judge's deep stack, and no files outside the folder.
+const JAVA: [&str; 10] = [
+    "java",
+    "-XX:-UsePerfData",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-Xss64m",
+    "-Xmx2g",
+    "-Dfile.encoding=UTF-8",
+    "-DONLINE_JUDGE=1",
+    "-DBOJ=1",
+    "-cp",
+];
+
+pub(super) fn build(workshop: &Workshop<'_>, source: &str) -> Result<Launches, Error> {
+    let is_program = workshop.form == Form::Program;
+    let (method, usual) = if is_program { ("main", "Main") } else { ("solution", "Solution") };
+    let outline = Outline::of(source, method);
+    // The compiler insists that a file is named after its public class.
+    let file = format!("{}.java", outline.public.unwrap_or(usual));
+    workshop.write(&file, source)?;
+    workshop.write("PuzzleStressHarness.java", include_str!("../harness/Harness.java"))?;
+    workshop.compile(&[
+        "javac",
+        "-J-XX:-UsePerfData",
+        "-J-XX:TieredStopAtLevel=1",
+        "-encoding",
+        "UTF-8",
+        "-nowarn",
+        "-d",
+        ".",
+        &file,
+        "PuzzleStressHarness.java",
+    ])?;
+
+    let owner = outline.owners.iter().find(|&&class| class == usual).or(outline.owners.first());
+    let class = match owner {
+        Some(class) => format!("{}{class}", outline.package),
+        None if is_program => {
+            return Err(Error::Unusable("no class has a method `main`".to_owned()));
+        }
+        None => return Err(no_function()),
+    };
+    let (fresh, warm) = workshop.launches(
+        &[&JAVA[..], &[".", "PuzzleStressHarness", &class]].concat(),
+        &[&JAVA[..], &[".", &class]].concat(),
+    );
+    Ok((fresh, Some(warm)))
+}
+
+/// The names that it takes to compile and start a file.
+#[derive(Debug, Default, PartialEq)]
+struct Outline<'a> {
+    /// With its closing dot, or empty.
+    package: String,
+    public: Option<&'a str>,
+    /// The top-level classes that have the method that is wanted.
+    owners: Vec<&'a str>,
+}
+
+impl<'a> Outline<'a> {
+    fn of(source: &'a str, method: &str) -> Self {
+        let tokens = tokens(source);
+        let mut outline = Self::default();
+        let (mut depth, mut is_public, mut class) = (0, false, "");
+        for (at, pair) in tokens.windows(2).enumerate() {
+            match (depth, pair[0], pair[1]) {
+                (_, "{", _) => depth += 1,
+                (_, "}", _) => depth -= 1,
+                (0, "package", _) => {
+                    let name = tokens[at + 1..].iter().take_while(|&&token| token != ";");
+                    outline.package = name.copied().chain(["."]).collect();
+                }
+                (0, "public", _) => is_public = true,
+                (0, "class" | "enum" | "interface" | "record", name) => {
+                    class = name;
+                    if std::mem::take(&mut is_public) && name.starts_with(is_in_word) {
+                        outline.public = Some(name);
+                    }
+                }
+                (1, name, "(") if name == method => outline.owners.push(class),
+                _ => {}
+            }
+        }
+        outline
+    }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// The words and punctuation of a file, without its comments and literals.
+fn tokens(mut rest: &str) -> Vec<&str> {
+    const SKIPPED: [(&str, &str); 5] =
+        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+
+    let mut tokens = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        if let Some((open, close)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) {
+            let mut inside = rest[open.len()..].chars();
+            while !inside.as_str().is_empty() && !inside.as_str().starts_with(close) {
+                if inside.next() == Some('\\') && open == close {
+                    inside.next();
+                }
+            }
+            rest = inside.as_str().strip_prefix(close).unwrap_or_default();
+            continue;
+        }
+        let length = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
+        tokens.extend((!first.is_whitespace()).then_some(&rest[..length]));
+        rest = &rest[length..];
+    }
+    tokens
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_literals_and_inner_classes_do_not_mislead_the_outline() {
+        let source = r#"
+            // public class Old { \
+            package boj.gold;
+            class Point { char brace = '{', quote = '\''; String text = "\"main(}"; }
+            /* } */ public final class 구슬 {
+                public static class Inner { void main() {} }
+                public static void main(String[] args) {}
+            }"#;
+        let expected =
+            Outline {
+                package: "boj.gold.".to_owned(), public: Some("구슬"), owners: vec!["구슬"]
+            };
+        assert_eq!(Outline::of(source, "main"), expected);
+    }
+}
