@@ -16,8 +16,12 @@ use crate::language::Build;
 use crate::process::{End, Process, Run};
 use crate::verdict::{self, Fault};
 
-/// A harness prints this after each board, and then waits for a byte on standard input.
+/// A harness prints this when it is ready and after each board, and then waits for a byte on standard input.
 const DONE: &str = "\n@puzzle-stress done\n";
+/// A harness prints this if the file defines no `solution`.
+const NO_FUNCTION: &str = "@puzzle-stress no function";
+/// The longest that a harness may take to start, with any tests at the solution's top level.
+const WARMING_UP: Duration = Duration::from_secs(8);
 
 pub(crate) struct Runner<'a> {
     /// It comes before `build`, so that it is dead before its folder is removed.
@@ -45,16 +49,26 @@ impl<'a> Runner<'a> {
 
     /// The fault on a board, in the warm harness if there is one.
     pub(crate) fn quick(&mut self, case: &Case, limit: Duration) -> Result<Option<Fault>, Error> {
-        let Some(launch) = &self.build.warm else {
+        self.build.write_input(&case.input())?;
+        let Some(mut process) = self.warmed_up()? else {
             return self.fresh(case, limit);
         };
-        self.build.write_input(&case.input())?;
-        let start = || Process::start(launch.command(), Stdio::piped());
-        let mut process = self.warm.take().map_or_else(start, Ok)?;
         process.nudge();
         let run = process.watch(limit, Some(DONE), self.interrupt)?;
         self.warm = (run.end == End::Marked).then_some(process);
         self.judge(&run, case)
+    }
+
+    /// A harness that is ready for a board. The time that it takes to start counts against none.
+    fn warmed_up(&mut self) -> Result<Option<Process>, Error> {
+        if let (None, Some(launch)) = (&self.warm, &self.build.warm) {
+            let mut process = Process::start(launch.command(), Stdio::piped())?;
+            match process.watch(WARMING_UP, Some(DONE), self.interrupt)?.end {
+                End::Marked => self.warm = Some(process),
+                End::Exited(_) | End::TimedOut => self.drop_harness(),
+            }
+        }
+        Ok(self.warm.take())
     }
 
     /// The fault on a board, in a process that sees no other.
@@ -78,6 +92,3 @@ impl<'a> Runner<'a> {
         Ok(verdict::of_function(run, &expected))
     }
 }
-
-/// A harness prints this if the file defines no `solution`.
-const NO_FUNCTION: &str = "@puzzle-stress no function";

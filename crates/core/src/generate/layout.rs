@@ -121,6 +121,19 @@ impl Layout {
         self.furnished(walls, random)
     }
 
+    /// The same along the diagonals, where the way also has about the most bends.
+    pub(crate) fn stairs(&self, size: Size, random: &mut Random) -> Sketch {
+        let (inner, width) = (self.inner(size), [2, 2, 2, 3, 4][random.below(5)]);
+        let walls = self.walled(size, |row, col| {
+            let to_gap = match (row + col) / (width + 1) % 2 {
+                0 => row.min(inner.cols - 1 - col),
+                _ => col.min(inner.rows - 1 - row),
+            };
+            (row + col) % (width + 1) == width && to_gap >= width / 2
+        });
+        self.furnished(walls, random)
+    }
+
     /// A maze whose corridors are one or two cells wide, and which may have loops.
     pub(crate) fn maze(&self, size: Size, random: &mut Random) -> Sketch {
         let (inner, pitch) = (self.inner(size), random.between(2, 3));

@@ -35,7 +35,13 @@ impl Problem {
             _ if is_large_due => (least, most),
             ..20 => (least, least + 4),
             20..55 => (least + 2, 10),
-            55..95 => (8, 16),
+            55..92 => (8, 16),
+            // A long board is quick to try if it is thin.
+            92..94 if !self.judge.is_square => {
+                let (long, thin) =
+                    (random.between(least, most), random.between(least, most.min(6)));
+                return upright_or_not(long, thin, random);
+            }
             _ => (16, 32),
         };
         let mut side = |low: usize| random.between(low.clamp(least, most), high.clamp(least, most));
@@ -46,11 +52,7 @@ impl Problem {
         } else {
             [like, like, like, any, thin][random.below(5)]
         };
-        if random.percent(50) {
-            Size { rows: long, cols: other }
-        } else {
-            Size { rows: other, cols: long }
-        }
+        upright_or_not(long, other, random)
     }
 
     fn sketch(&self, size: Size, random: &mut Random) -> Option<Sketch> {
@@ -59,16 +61,16 @@ impl Problem {
             let density = random.between(least, most);
             layout.noise(size, density, random)
         };
-        // Otherwise the few large boards would seldom be open, or have the longest ways.
-        let is_large = size.area() > 1024;
-        match random.below(if is_large { 16 } else { 28 }) {
+        // The larger boards are few, and are there for the extremes: the most room, the longest ways.
+        match random.below(if size.longer_side() > 16 { 18 } else { 32 }) {
             0 => Some(noise(0, 0, random)),
             1..3 => Some(noise(1, 10, random)),
-            3..8 => Some(noise(10, 30, random)),
-            8..10 => Some(noise(30, 60, random)),
-            10 => Some(layout.serpent(size, random)),
-            11..13 => Some(layout.maze(size, random)),
-            13..23 => {
+            3..6 | 18..20 => Some(noise(10, 30, random)),
+            6 | 20 => Some(noise(30, 60, random)),
+            7..9 => Some(layout.serpent(size, random)),
+            9..12 => Some(layout.stairs(size, random)),
+            12..14 => Some(layout.maze(size, random)),
+            14..17 | 21..27 => {
                 let ground = noise(0, if layout.pieces.is_empty() { 0 } else { 20 }, random);
                 carve(self, self.with_room(ground)?, random)
             }
@@ -133,4 +135,9 @@ impl Problem {
         }
         None
     }
+}
+
+fn upright_or_not(one: usize, other: usize, random: &mut Random) -> Size {
+    let (rows, cols) = if random.percent(50) { (one, other) } else { (other, one) };
+    Size { rows, cols }
 }

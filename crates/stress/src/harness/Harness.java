@@ -32,10 +32,10 @@ class PuzzleStressHarness {
         try {
             if (args[2].equals("once")) {
                 run(args[0], args[1]);
-            }
-            while (args[2].equals("serve") && nudges.read() >= 0) {
-                run(args[0], args[1]);
-                say("done");
+            } else {
+                for (say("done"); nudges.read() >= 0; say("done")) {
+                    run(args[0], args[1]);
+                }
             }
         } catch (InvocationTargetException thrown) {
             fail(thrown.getCause());

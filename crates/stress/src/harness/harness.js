@@ -96,5 +96,5 @@ if (form === "program") {
 }
 
 const code = compile();
-if (mode === "serve") setImmediate(serve, code);
+if (mode === "serve") setImmediate(() => (say("done"), serve(code)));
 if (mode === "once") callFunction(code), exit(0);

@@ -28,16 +28,16 @@ pub(super) fn build(workshop: &Workshop<'_>, source: &str) -> Result<Launches, E
         workshop.compile(&[&["c++", "-O2", "-w", "-o", "solution.exe"], dialect, files].concat())
     };
     // The judges offer several compilers, and the file does not say which accepted it.
-    match compile(&["-std=gnu++17"]) {
-        Err(Error::Compile(first)) => {
+    compile(&["-std=gnu++17"]).or_else(|error| match error {
+        Error::Compile(first) => {
             let headers = COMMON_HEADERS.into_iter().flat_map(|header| ["-include", header]);
             let lenient: Vec<&str> = headers.chain(["-std=gnu++2a"]).collect();
             compile(&lenient).map_err(|error| match error {
                 Error::Compile(_) => Error::Compile(first),
                 other => other,
-            })?;
+            })
         }
-        other => other?,
-    }
+        other => Err(other),
+    })?;
     Ok((workshop.launch(&[workshop.folder.join("solution.exe")]).limited(), None))
 }

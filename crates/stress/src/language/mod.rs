@@ -197,12 +197,12 @@ impl Workshop<'_> {
         (fresh, harnessed("serve"))
     }
 
-    /// Runs a compiler, or a check of the syntax.
-    fn compile(&self, words: &[&str]) -> Result<(), Error> {
+    /// Runs a compiler, or a check of the syntax, and returns what it printed.
+    fn compile(&self, words: &[&str]) -> Result<String, Error> {
         let mut process = Process::start(self.launch(words).command(), Stdio::null())?;
         let run = process.watch(Duration::from_secs(120), None, self.interrupt)?;
         match run.end {
-            End::Exited(status) if status.success() => Ok(()),
+            End::Exited(status) if status.success() => Ok(run.out),
             End::TimedOut => Err(Error::Compile(format!("`{}` did not finish", words[0]))),
             _ => Err(Error::Compile(gist(&(run.err + &run.out), 20, 2))),
         }

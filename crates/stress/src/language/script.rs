@@ -18,9 +18,11 @@ pub(super) fn python(workshop: &Workshop<'_>, source: &str) -> Result<Launches, 
 
     workshop.write("solution.py", source)?;
     workshop.write("harness.py", include_str!("../harness/harness.py"))?;
-    workshop.compile(&[PYTHON, "harness.py", "check"])?;
+    // The check names the real interpreter: a version manager's shim is slow to start.
+    let real = workshop.compile(&[PYTHON, "harness.py", "check"])?;
+    let python = if std::path::Path::new(&real).is_file() { &real } else { PYTHON };
     let (fresh, warm) =
-        workshop.launches(&[PYTHON, "-Xutf8", "harness.py"], &[PYTHON, "-Xutf8", "solution.py"]);
+        workshop.launches(&[python, "-Xutf8", "harness.py"], &[python, "-Xutf8", "solution.py"]);
     // The harness forks for each board.
     Ok((fresh.limited(), cfg!(unix).then(|| warm.limited())))
 }
