@@ -27,8 +27,8 @@ pub use engine::{
     solve, solve_all,
 };
 pub use game::{Choice, Game};
-pub use grid::{Cell, Direction, Domino, Dominoes, Floor, Grid};
 pub use generate::Layout;
+pub use grid::{Cell, Direction, Domino, Dominoes, Floor, Grid};
 pub use input::parse;
 pub use judge::Judge;
 pub use plugin::{Plugin, UnknownPuzzle};

@@ -5,7 +5,8 @@ use std::hint::select_unpredictable as select;
 
 use puzzle_core::scene::{Colour, Piece, Scene};
 use puzzle_core::{
-    Board, Bound, Cell, Cost, Costs, Direction, Domino, Dominoes, Floor, Plugin, Puzzle, SpecError,
+    Board, Bound, Cell, Cost, Costs, Direction, Domino, Dominoes, Floor, Judge, Layout, Plugin,
+    Puzzle, SpecError,
 };
 
 puzzle_core::register!(
@@ -13,6 +14,8 @@ puzzle_core::register!(
         .with_rules(include_str!("rules.txt"))
         .with_notation("A direction; or `cw@r,c` or `ccw@r,c`, a quarter turn about that cell.")
         .with_example(include_str!("../specs/example.yaml"))
+        .with_layout(&Layout::new('0', '1'))
+        .with_judges(&[Judge::function("60063", 5, 100).square().solvable()])
 );
 
 /// A spec of `block-move`.

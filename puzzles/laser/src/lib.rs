@@ -1,13 +1,17 @@
 //! Baekjoon 6087: join two points with a laser beam, using the fewest mirrors.
 
 use puzzle_core::scene::{Colour, Piece, Scene};
-use puzzle_core::{Board, Cell, Cost, Costs, Direction, Floor, Plugin, Puzzle, SpecError};
+use puzzle_core::{
+    Board, Cell, Cost, Costs, Direction, Floor, Judge, Layout, Plugin, Puzzle, SpecError,
+};
 
 puzzle_core::register!(
     Plugin::of::<Laser>("laser", "Join two points with the fewest mirrors (Baekjoon 6087)")
         .with_rules(include_str!("rules.txt"))
         .with_notation("A direction: the beam goes one cell. It starts at the first `C`.")
         .with_example(include_str!("../specs/example.yaml"))
+        .with_layout(&Layout::new('.', '*').pieces("CC"))
+        .with_judges(&[Judge::program("6087", 1, 100).width_first().solvable()])
 );
 
 /// A spec of `laser`.

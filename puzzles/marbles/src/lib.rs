@@ -1,13 +1,20 @@
 //! Baekjoon 13460 and 15653: tilt a board so that the red marble drops and the blue one does not.
 
 use puzzle_core::scene::{Colour, Piece, Scene};
-use puzzle_core::{Board, Cell, Cost, Costs, Direction, Floor, Plugin, Puzzle, SpecError};
+use puzzle_core::{
+    Board, Cell, Cost, Costs, Direction, Floor, Judge, Layout, Plugin, Puzzle, SpecError,
+};
 
 puzzle_core::register!(
     Plugin::of::<Marbles>("marbles", "Tilt the red marble into the hole (Baekjoon 13460, 15653)")
         .with_rules(include_str!("rules.txt"))
         .with_notation("A direction: the board tilts that way.")
         .with_example(include_str!("../specs/example.yaml"))
+        .with_layout(&Layout::new('.', '#').pieces("RBO").bordered())
+        .with_judges(&[
+            Judge::program("13460", 3, 10).key("max_moves", 10),
+            Judge::program("15653", 3, 10)
+        ])
 );
 
 /// A spec of `marbles`.

@@ -1,13 +1,17 @@
 //! Programmers 67259: lay the cheapest track from corner to corner, where a bend costs extra.
 
 use puzzle_core::scene::{Colour, Piece, Scene};
-use puzzle_core::{Board, Cell, Cost, Costs, Direction, Floor, Plugin, Puzzle, SpecError};
+use puzzle_core::{
+    Board, Cell, Cost, Costs, Direction, Floor, Judge, Layout, Plugin, Puzzle, SpecError,
+};
 
 puzzle_core::register!(
     Plugin::of::<RaceTrack>("race-track", "Lay the cheapest track with bends (Programmers 67259)")
         .with_rules(include_str!("rules.txt"))
         .with_notation("A direction: the track grows by one cell.")
         .with_example(include_str!("../specs/example.yaml"))
+        .with_layout(&Layout::new('0', '1'))
+        .with_judges(&[Judge::function("67259", 3, 25).square().solvable()])
 );
 
 /// A spec of `race-track`.

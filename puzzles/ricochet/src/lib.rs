@@ -1,7 +1,9 @@
 //! Programmers 169199: a robot slides until something stops it, and must come to rest on the goal.
 
 use puzzle_core::scene::{Colour, Piece, Scene};
-use puzzle_core::{Board, Cell, Cost, Costs, Direction, Floor, Plugin, Puzzle, SpecError};
+use puzzle_core::{
+    Board, Cell, Cost, Costs, Direction, Floor, Judge, Layout, Plugin, Puzzle, SpecError,
+};
 
 puzzle_core::register!(
     Plugin::of::<Ricochet>(
@@ -11,6 +13,8 @@ puzzle_core::register!(
     .with_rules(include_str!("rules.txt"))
     .with_notation("A direction: `up`, `down`, `left` or `right`.")
     .with_example(include_str!("../specs/example.yaml"))
+    .with_layout(&Layout::new('.', 'D').pieces("RG"))
+    .with_judges(&[Judge::function("169199", 3, 100)])
 );
 
 /// A spec of `ricochet`.

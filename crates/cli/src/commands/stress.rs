@@ -11,6 +11,7 @@ use indicatif::{HumanBytes, HumanCount};
 use puzzle_core::Plugin;
 use puzzle_core::input::printable;
 use puzzle_core::judge::{Case, Problem};
+use puzzle_render::{Replay, View};
 use puzzle_stress::{Error, Fault, Finding, Progress, Report, Settings, Submission};
 
 use crate::limits::seconds;
@@ -170,7 +171,11 @@ impl Args {
         let (size, tried) = (case.size(), amount(report.tried, "boards"));
         writeln!(out, "{verdict} on this {size} board (seed {}, {tried} tried)\n", self.seed)?;
         let game = case.game();
-        //DRAW
+        if let Some(scene) = game.scene() {
+            let mut view = View::default();
+            view.colour = terminal::has_colour();
+            writeln!(out, "{}", Replay::new(scene).text(&view))?;
+        }
         if problem.is_function() && self.file.is_some() {
             writeln!(out, "board:\n{}\n", case.literal())?;
         } else if problem.is_function() {

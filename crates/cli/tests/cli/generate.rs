@@ -1,1 +1,77 @@
-//! `generate`.
+//! `gen`.
+
+use std::collections::HashSet;
+
+use crate::support::{Run, puzzle};
+
+const PUZZLES: [(&str, &str, u64); 5] = [
+    ("block-move", "12x12", 35),
+    ("ricochet", "12x12", 30),
+    ("laser", "10x10", 14),
+    ("race-track", "10x10", 12000),
+    ("marbles", "10x10", 25),
+];
+
+fn generate(args: &str) -> Run {
+    puzzle(&["gen"].into_iter().chain(args.split(' ')).collect::<Vec<_>>(), "")
+}
+
+#[test]
+fn boards_are_hard_and_distinct_and_pass_check_in_both_formats() {
+    for (name, size, least) in PUZZLES {
+        let args = format!("{name} --size {size} --min-cost {least} --count 3 --timeout 600");
+        let (yaml, json) = (generate(&args), generate(&format!("{args} --format json")));
+        let checked = puzzle(&["check"], &yaml.out).out + &puzzle(&["check"], &json.out).out;
+        assert_eq!(checked.matches("3 passed, 0 failed").count(), 2, "{name}: {checked}");
+
+        let mut specs = json.json();
+        assert!(specs.iter().all(|spec| spec["expect"].as_u64().unwrap() >= least));
+        specs.iter_mut().for_each(|spec| drop(spec["name"].take()));
+        assert_eq!(specs.iter().collect::<HashSet<_>>().len(), 3);
+    }
+}
+
+#[test]
+fn boards_depend_on_the_seed_and_not_on_the_count_or_the_timeout() {
+    let two = generate("ricochet --seed 5 --count 2 --timeout 600").out;
+    assert!(generate("ricochet --seed 5 --count 3 --timeout 900").out.starts_with(&two));
+    let board =
+        |seed| generate(&format!("ricochet --seed {seed} --format json")).json()[0]["board"].take();
+    assert_ne!(board(5), board(6));
+}
+
+#[test]
+fn a_marbles_board_has_the_size_asked_for_and_a_border() {
+    for spec in generate("marbles --size 5x8 --count 10 --min-cost 2 --format json").json() {
+        let rows: Vec<&str> =
+            spec["board"].as_array().unwrap().iter().flat_map(|row| row.as_str()).collect();
+        assert_eq!((rows.len(), rows[0], rows[4]), (5, "########", "########"));
+        assert!(rows.iter().all(|row| row.starts_with('#') && row.ends_with('#')));
+    }
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_how_far_it_got() {
+    // A row of three cells has three solvable boards: `CC.`, `C.C`, `.CC`; and two with a wall.
+    let run = generate("laser --size 1x3 --count 9 --min-cost 0 --timeout 1");
+    assert_eq!((run.code, run.out.matches("expect: 0").count()), (3, 5));
+    assert!(run.err.contains("made 5 of 9 boards"), "{run:?}");
+
+    let run = generate("laser --size 2x2 --min-cost 2 --timeout 1");
+    assert_eq!((run.code, run.out.as_str()), (3, ""));
+    assert!(run.err.contains("reached cost 1 of 2"), "{run:?}");
+}
+
+#[test]
+fn what_cannot_be_made_is_refused_with_the_cause() {
+    for (args, cause) in [
+        ("sokoban", "has no board generator"),
+        ("marbles --size 3x4", "at least 3 cells inside its border"),
+        ("block-move --size 5x1", "starts off the board"),
+        ("laser --size 0x5", "1 to 4096"),
+        ("laser --size big", "ROWSxCOLS"),
+    ] {
+        let run = generate(args);
+        assert!(run.code == 2 && run.err.contains(cause), "{args}: {run:?}");
+    }
+}
