@@ -1,1 +1,21 @@
-//! Rush Hour.
+//! Rush Hour: slide cars along their lanes until the target reaches the exit.
+
+mod format;
+mod graph;
+mod rules;
+mod spec;
+
+use puzzle_core::Plugin;
+use puzzle_core::input::Format;
+pub use rules::{Move, Offsets, RushHour};
+pub use spec::Spec;
+
+puzzle_core::register!(
+    Plugin::of::<RushHour>("rush-hour", "Slide cars out of the way until the target can leave")
+        .with_rules(include_str!("rules.txt"))
+        .with_notation(
+            "A piece's letter and how far it slides: `A+2` is right or down, `B-1` left or up."
+        )
+        .with_example(include_str!("../specs/example.yaml"))
+        .with_format(Format::Lines(format::read_line))
+);

@@ -1,0 +1,154 @@
+//! The rules on one machine word.
+//!
+//! Each place that a piece could ever take is one bit, and a piece's places are adjacent bits. A
+//! state has one bit set for each piece. What all pieces can reach is then a few shifts of the word.
+
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+
+use num_traits::PrimInt;
+use puzzle_core::tuned::{Graph, Search, Searched};
+use puzzle_core::{Cell, Cost, Costs};
+
+use crate::rules::{Offsets, RushHour};
+use crate::spec::{MAX_SIDE, Metric};
+
+pub(crate) fn search(puzzle: &RushHour, search: Search<'_, RushHour>) -> Searched {
+    let ranges: Vec<RangeInclusive<usize>> =
+        (0..puzzle.pieces.len()).map(|piece| range(puzzle, piece)).collect();
+    match ranges.iter().map(|range| range.clone().count()).sum() {
+        0..=64_usize => run::<u64, 64>(puzzle, &ranges, search),
+        65..=128 => run::<u128, 128>(puzzle, &ranges, search),
+        _ => search.run_rules(),
+    }
+}
+
+/// The offsets that a piece could take if only its own lane held anything.
+fn range(puzzle: &RushHour, index: usize) -> RangeInclusive<usize> {
+    let (piece, offset) = (&puzzle.pieces[index], puzzle.start.of(index));
+    let is_open = |step: &usize| !puzzle.walls.contains(&piece.origin.steps(piece.forward, *step));
+    let first = offset - (0..offset).rev().take_while(is_open).count();
+    let last = offset
+        + (offset + piece.length..piece.last_offset + piece.length).take_while(is_open).count();
+    let length_in = |offsets: RangeInclusive<usize>| -> usize {
+        let shares_lane = |other: usize| {
+            (puzzle.pieces[other].origin, puzzle.pieces[other].forward)
+                == (piece.origin, piece.forward)
+        };
+        let others = (0..puzzle.pieces.len()).filter(|&other| other != index && shares_lane(other));
+        others
+            .filter(|&other| offsets.contains(&puzzle.start.of(other)))
+            .map(|other| puzzle.pieces[other].length)
+            .sum()
+    };
+    first + length_in(first..=offset)..=last - length_in(offset..=last + piece.length - 1)
+}
+
+struct Places<W, const BITS: usize> {
+    start: W,
+    goal: W,
+    /// For each place, the places of other pieces that overlap it.
+    conflicts: [W; BITS],
+    /// For each place, the places of all other pieces.
+    others: [W; BITS],
+    /// The places that a piece can step onto from the bit below, and from the bit above.
+    has_lower: W,
+    has_higher: W,
+    metric: Metric,
+}
+
+fn run<W: PrimInt + Hash, const BITS: usize>(
+    puzzle: &RushHour,
+    ranges: &[RangeInclusive<usize>],
+    search: Search<'_, RushHour>,
+) -> Searched {
+    let bit = |at: usize| W::one() << at;
+    let places: Vec<(usize, usize)> = ranges
+        .iter()
+        .enumerate()
+        .flat_map(|(piece, range)| range.clone().map(move |offset| (piece, offset)))
+        .collect();
+    let matching = |wanted: &dyn Fn(usize, usize) -> bool| -> W {
+        let found =
+            places.iter().enumerate().filter(|&(_, &(piece, offset))| wanted(piece, offset));
+        found.fold(W::zero(), |word, (at, _)| word | bit(at))
+    };
+    let key = |offsets: &Offsets| -> W {
+        let mut first = 0;
+        ranges.iter().enumerate().fold(W::zero(), |word, (piece, range)| {
+            let at = first + offsets.of(piece) - range.start();
+            first += range.end() + 1 - range.start();
+            word | bit(at)
+        })
+    };
+
+    let number = |cell: Cell| cell.row() * MAX_SIDE + cell.col();
+    let mut covering = [W::zero(); MAX_SIDE * MAX_SIDE];
+    for (at, &(piece, offset)) in places.iter().enumerate() {
+        puzzle.pieces[piece]
+            .cells(offset)
+            .for_each(|cell| covering[number(cell)] = covering[number(cell)] | bit(at));
+    }
+    let mut graph = Places::<W, BITS> {
+        start: key(search.start()),
+        goal: matching(&|piece, offset| {
+            piece == puzzle.target && offset == puzzle.pieces[piece].last_offset
+        }),
+        conflicts: [W::zero(); BITS],
+        others: [W::zero(); BITS],
+        has_lower: matching(&|piece, offset| offset > *ranges[piece].start()),
+        has_higher: matching(&|piece, offset| offset < *ranges[piece].end()),
+        metric: puzzle.metric,
+    };
+    for (at, &(piece, offset)) in places.iter().enumerate() {
+        let overlapping = puzzle.pieces[piece]
+            .cells(offset)
+            .fold(W::zero(), |word, cell| word | covering[number(cell)]);
+        graph.others[at] = matching(&|other, _| other != piece);
+        graph.conflicts[at] = overlapping & graph.others[at];
+    }
+    search.run(graph, key)
+}
+
+/// Calls `visit` with the position of each set bit, and that bit alone.
+#[inline(always)]
+fn each_bit<W: PrimInt>(mut word: W, mut visit: impl FnMut(usize, W)) {
+    while word != W::zero() {
+        let rest = word & (word - W::one());
+        visit(word.trailing_zeros() as usize, word ^ rest);
+        word = rest;
+    }
+}
+
+impl<W: PrimInt + Hash, const BITS: usize> Graph for Places<W, BITS> {
+    type Key = W;
+
+    fn roots(&self) -> Vec<W> {
+        vec![self.start]
+    }
+
+    fn is_goal(&self, &state: &W) -> bool {
+        state & self.goal != W::zero()
+    }
+
+    #[inline(always)]
+    fn edges(&self, &state: &W, mut visit: impl FnMut(W, Cost)) {
+        let mut blocked = W::zero();
+        each_bit(state, |at, _| blocked = blocked | self.conflicts[at % BITS]);
+        let (mut open_up, mut open_down) = (self.has_lower & !blocked, self.has_higher & !blocked);
+        let (mut up, mut down) = (state, state);
+        // Each round doubles the length of the slides found so far.
+        for length in [1, 2, 4, 8] {
+            (up, down) = (up | (up << length & open_up), down | (down >> length & open_down));
+            (open_up, open_down) = (open_up & open_up << length, open_down & open_down >> length);
+            if self.metric == Metric::Steps {
+                break;
+            }
+        }
+        each_bit((up | down) ^ state, |at, place| visit(state & self.others[at % BITS] | place, 1));
+    }
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+}

@@ -1,0 +1,167 @@
+//! The rules, plainly.
+
+use std::fmt;
+
+use puzzle_core::scene::{self, Colour, Gesture, Scene, Tile};
+use puzzle_core::tuned::{Search, Searched};
+use puzzle_core::{Cell, Cost, Costs, Direction, Puzzle, SpecError};
+
+use crate::graph;
+use crate::spec::{MAX_SIDE, Metric, Spec};
+
+/// One for each letter but `o` and `x`.
+pub(crate) const MAX_PIECES: usize = 50;
+
+/// A board of `rush-hour`.
+pub struct RushHour {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) walls: Vec<Cell>,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) target: usize,
+    pub(crate) start: Offsets,
+    pub(crate) metric: Metric,
+}
+
+pub(crate) struct Piece {
+    pub(crate) letter: char,
+    /// The cell at the top or the left end of its lane.
+    pub(crate) origin: Cell,
+    pub(crate) forward: Direction,
+    pub(crate) length: usize,
+    /// The offset at which it touches the far edge.
+    pub(crate) last_offset: usize,
+}
+
+impl Piece {
+    pub(crate) fn cells(&self, offset: usize) -> impl Iterator<Item = Cell> {
+        (offset..offset + self.length).map(|step| self.origin.steps(self.forward, step))
+    }
+}
+
+/// How far along its lane each piece is, in the order of their letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Offsets(pub(crate) [u8; MAX_PIECES]);
+
+impl Offsets {
+    pub(crate) fn of(&self, piece: usize) -> usize {
+        usize::from(self.0[piece])
+    }
+}
+
+/// A move of `rush-hour`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The letter of the piece that slides.
+    pub letter: char,
+    /// How many cells: right or down if above 0, and else left or up.
+    pub distance: isize,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{:+}", self.letter, self.distance)
+    }
+}
+
+impl Puzzle for RushHour {
+    type Spec = Spec;
+    type State = Offsets;
+    type Move = Move;
+
+    fn new(spec: Spec) -> Result<Self, SpecError> {
+        spec.build()
+    }
+
+    fn start(&self) -> Offsets {
+        self.start
+    }
+
+    fn is_goal(&self, offsets: &Offsets) -> bool {
+        offsets.of(self.target) == self.pieces[self.target].last_offset
+    }
+
+    fn moves(&self, offsets: &Offsets, mut visit: impl FnMut(Move, Offsets, Cost)) {
+        let mut taken = [0_u16; MAX_SIDE];
+        let mut take = |cell: Cell| taken[cell.row()] |= 1 << cell.col();
+        self.walls.iter().copied().for_each(&mut take);
+        for (index, piece) in self.pieces.iter().enumerate() {
+            piece.cells(offsets.of(index)).for_each(&mut take);
+        }
+        let longest = if self.metric == Metric::Steps { 1 } else { MAX_SIDE };
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let from = offsets.of(index);
+            let is_free = |step: usize| {
+                let cell = piece.origin.steps(piece.forward, step);
+                taken[cell.row()] >> cell.col() & 1 == 0
+            };
+            let forward =
+                (from + 1..=piece.last_offset).take_while(|to| is_free(to + piece.length - 1));
+            let backward = (0..from).rev().take_while(|&to| is_free(to));
+            for to in forward.take(longest).chain(backward.take(longest)) {
+                let mut next = *offsets;
+                next.0[index] = to as u8;
+                visit(
+                    Move { letter: piece.letter, distance: to as isize - from as isize },
+                    next,
+                    1,
+                );
+            }
+        }
+    }
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn metric(&self) -> &'static str {
+        match self.metric {
+            Metric::Moves => "moves",
+            Metric::Steps => "steps",
+        }
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        graph::search(self, search)
+    }
+
+    fn scene(&self, offsets: &Offsets) -> Option<Scene> {
+        use Colour::{Blue, Brown, Green, Orange, Purple, Red, Teal, Yellow};
+        const OTHERS: [Colour; 7] = [Blue, Green, Yellow, Purple, Teal, Orange, Brown];
+
+        let tile = |cell: Cell| if self.walls.contains(&cell) { Tile::Solid } else { Tile::Free };
+        let target = &self.pieces[self.target];
+        let mut scene = Scene::new(self.rows, self.cols, tile)
+            .goal(target.cells(target.last_offset).last()?, Red);
+        for (index, piece) in self.pieces.iter().enumerate() {
+            let colour = if index == self.target { Red } else { OTHERS[index % OTHERS.len()] };
+            scene = scene.piece(scene::Piece::block(
+                piece.letter,
+                piece.cells(offsets.of(index)),
+                colour,
+            ));
+        }
+        Some(scene)
+    }
+
+    fn gesture(&self, _: &Offsets, &Move { letter, distance }: &Move) -> Gesture {
+        let piece = self.pieces.iter().find(|piece| piece.letter == letter);
+        let forward = piece.map_or(Direction::Right, |piece| piece.forward);
+        Gesture::toward(if distance > 0 { forward } else { forward.opposite() }).of(letter)
+    }
+
+    /// Where each cell is a move, `A+2` is short for `A+1 A+1`.
+    fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
+        let as_steps = |word: &str| -> Option<Vec<String>> {
+            let (piece_and_sign, digits) =
+                word.split_at_checked(2).filter(|_| self.metric == Metric::Steps)?;
+            let count: usize = digits.parse().ok().filter(|count| (1..MAX_SIDE).contains(count))?;
+            piece_and_sign.ends_with(['+', '-']).then(|| vec![format!("{piece_and_sign}1"); count])
+        };
+        Ok(text
+            .split_whitespace()
+            .flat_map(|word| as_steps(word).unwrap_or_else(|| vec![word.to_owned()]))
+            .collect())
+    }
+}
