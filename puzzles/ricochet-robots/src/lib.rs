@@ -1,1 +1,31 @@
-//! The board game Ricochet Robots.
+//! Ricochet Robots, the board game: robots slide until a wall or another robot stops them, and one
+//! must come to rest on the target.
+
+mod bound;
+mod game_id;
+mod graph;
+mod layout;
+mod lines;
+mod packed;
+mod rules;
+mod scene;
+mod spec;
+mod table;
+mod tiles;
+
+use puzzle_core::Plugin;
+use puzzle_core::input::Format;
+pub use rules::{Move, Position, RicochetRobots};
+pub use spec::Spec;
+
+puzzle_core::register!(
+    Plugin::of::<RicochetRobots>(
+        "ricochet-robots",
+        "The board game: several robots, thin walls, the published tiles"
+    )
+    .with_rules(include_str!("rules.txt"))
+    .with_notation("A robot's name and a direction, as in `red:up`.")
+    .with_example(include_str!("../specs/example.yaml"))
+    .with_appendix(tiles::catalogue)
+    .with_format(Format::Lines(game_id::read_line))
+);

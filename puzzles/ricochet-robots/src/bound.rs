@@ -1,0 +1,209 @@
+//! Lower bounds on the moves that are left, in three strengths.
+//!
+//! # Why none of them overestimates
+//!
+//! Take any solution and read it backward from the goal, following only the robots that matter.
+//! At first that is the *runner*, which ends on the target. When a followed robot is stopped by one
+//! that is not yet followed, follow that *blocker* too, from there back to the start. Count only
+//! the moves of followed robots, and ignore the others even as obstacles. Once as many robots are
+//! followed as a table has room for, let them stop anywhere in all earlier moves, since some robot
+//! outside the table might have stopped them. Each step drops moves or conditions and adds none, so
+//! the shortest play of that shape is no longer than the solution. A table holds that shortest play:
+//!
+//! - **One robot.** The runner stops anywhere.
+//! - **Two.** Either only walls ever stop the runner; or it and one helper stop anywhere, the helper
+//!   then stops the runner, and from there only walls do.
+//! - **Three.** Either the runner and at most one helper do it all, stopped by walls and by each
+//!   other; or three robots stop anywhere, the third then stops one of the other two, and those two
+//!   do the rest, in which the helper stops the runner at least once.
+//!
+//! Which robots play those parts is not known, so the bound is the least over all choices.
+//! `must_ricochet` only forbids solutions, so it can be ignored.
+
+use puzzle_core::{Bound, Cost, Direction};
+
+use crate::layout::{Layout, Spot};
+use crate::lines::{FAR, Lines};
+use crate::rules::RicochetRobots;
+use crate::table::Rows;
+
+/// The spots of a small board, which alone has room for a table of three robots.
+const SPOTS: usize = 256;
+
+pub(crate) struct Bounds<'a> {
+    puzzle: &'a RicochetRobots,
+    runner_lines: Lines<'a>,
+    /// By the runner's spot.
+    one: Vec<u32>,
+    /// By the runner's spot, and then a helper's. It is empty until it is built, as is the next.
+    two: Vec<u8>,
+    /// By the runner's spot, and then two helpers'.
+    three: Vec<u8>,
+}
+
+impl<'a> Bounds<'a> {
+    pub(crate) fn new(puzzle: &'a RicochetRobots) -> Self {
+        let runner_lines = Lines::of(&puzzle.layout, 0..puzzle.contenders);
+        let one = match puzzle.names.len() {
+            1 => runner_lines.stopping_at_walls(puzzle.target),
+            _ => runner_lines.stopping_anywhere(puzzle.target),
+        };
+        Self { puzzle, runner_lines, one, two: Vec::new(), three: Vec::new() }
+    }
+
+    /// The bound if the robot on `runner` is to take the target.
+    #[inline(always)]
+    pub(crate) fn get<S: Copy + Into<usize>>(&self, runner: S, helpers: &[S]) -> Bound {
+        let mut least = u8::MAX;
+        if let Some(table) = self.three.as_chunks::<{ SPOTS * SPOTS }>().0.get(runner.into()) {
+            for (index, &first) in helpers.iter().enumerate() {
+                for &second in &helpers[index + 1..] {
+                    least = least.min(table[first.into() * SPOTS + second.into()]);
+                }
+            }
+        } else if !self.two.is_empty() {
+            let row = &self.two[runner.into() * self.one.len()..];
+            least = helpers.iter().fold(least, |least, &helper| least.min(row[helper.into()]));
+        }
+        match least {
+            u8::MAX => match self.one[runner.into()] {
+                FAR => Bound::DeadEnd,
+                _ if !self.two.is_empty() => Bound::AtLeast(u8::MAX.into()),
+                moves => Bound::AtLeast(moves.into()),
+            },
+            moves => Bound::AtLeast(Cost::from(moves)),
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.two.len() + self.three.len() + 64 * self.one.len()
+    }
+
+    /// Builds the next table, once the search has cost about as much as that will.
+    pub(crate) fn sharpen(&mut self, expanded: u64, spare_bytes: usize) -> bool {
+        const ENTRIES_A_STATE: u64 = 256;
+        let (layout, robots) = (&self.puzzle.layout, self.puzzle.names.len());
+        let is_due = |entries: usize| {
+            entries as u64 / ENTRIES_A_STATE <= expanded
+                && entries <= (spare_bytes / 3).min(1 << 26)
+        };
+        if self.two.is_empty() && robots >= 2 && is_due(layout.spot_count().saturating_pow(2)) {
+            self.two = self.two_robots();
+        } else if self.three.is_empty()
+            && robots >= 3
+            && layout.is_small()
+            && !layout.has_barriers()
+            && is_due(SPOTS.pow(3))
+        {
+            self.three = self.three_robots();
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn by_walls_alone(&self) -> Vec<u8> {
+        let distances = self.runner_lines.stopping_at_walls(self.puzzle.target);
+        distances.into_iter().map(|moves| u8::try_from(moves).unwrap_or(u8::MAX)).collect()
+    }
+
+    /// For each pair of spots, the slides between them for any robot that may stop anywhere.
+    fn fetch_costs(&self) -> Vec<u8> {
+        let width = self.one.len();
+        let mut bytes = vec![u8::MAX; width * width];
+        bytes.iter_mut().step_by(width + 1).for_each(|same_spot| *same_spot = 0);
+        let lines = Lines::of(&self.puzzle.layout, 0..self.puzzle.names.len());
+        Rows { bytes: &mut bytes, width, stride: width }.allow_free_slides(&lines);
+        bytes
+    }
+
+    fn two_robots(&self) -> Vec<u8> {
+        let (width, alone) = (self.one.len(), self.by_walls_alone());
+        let mut bytes = vec![u8::MAX; width * width];
+        let mut rows = Rows { bytes: &mut bytes, width, stride: width };
+        rows.allow_blocked_slide(&self.runner_lines, &self.fetch_costs(), |stop| {
+            alone[usize::from(stop)]
+        });
+        rows.allow_free_slides(&self.runner_lines);
+        for (row, &alone) in bytes.chunks_exact_mut(width).zip(&alone) {
+            row.iter_mut().for_each(|moves| *moves = alone.min(*moves));
+        }
+        bytes
+    }
+
+    fn three_robots(&self) -> Vec<u8> {
+        let (lines, alone, fetch) = (&self.runner_lines, self.by_walls_alone(), self.fetch_costs());
+        let pairs = exact_pairs(&self.puzzle.layout, &alone);
+        let mut bytes = vec![u8::MAX; SPOTS.pow(3)];
+        // The runner's slides and the helper's commute, but each must come before the blocked one.
+        for helper in 0..SPOTS {
+            let mut rows =
+                Rows { bytes: &mut bytes[helper * SPOTS..], width: SPOTS, stride: SPOTS * SPOTS };
+            rows.allow_blocked_slide(lines, &fetch, |stop| {
+                pairs[usize::from(stop) * SPOTS + helper]
+            });
+        }
+        for (plane, pairs) in bytes.chunks_exact_mut(SPOTS * SPOTS).zip(pairs.chunks_exact(SPOTS)) {
+            let mut rows = Rows { bytes: plane, width: SPOTS, stride: SPOTS };
+            rows.allow_blocked_slide(lines, &fetch, |stop| pairs[usize::from(stop)]);
+            rows.allow_free_slides(lines);
+        }
+        for part in (0..SPOTS * SPOTS).step_by(4 * SPOTS) {
+            Rows { bytes: &mut bytes[part..], width: 4 * SPOTS, stride: SPOTS * SPOTS }
+                .allow_free_slides(lines);
+        }
+        for ((plane, pairs), &alone) in
+            bytes.chunks_exact_mut(SPOTS * SPOTS).zip(pairs.chunks_exact(SPOTS)).zip(&alone)
+        {
+            for (row, &pair) in plane.chunks_exact_mut(SPOTS).zip(pairs) {
+                row.iter_mut().for_each(|moves| *moves = pair.min(alone).min(*moves));
+            }
+            for first in 0..SPOTS {
+                for second in 0..first {
+                    let least = plane[first * SPOTS + second].min(plane[second * SPOTS + first]);
+                    (plane[first * SPOTS + second], plane[second * SPOTS + first]) = (least, least);
+                }
+            }
+        }
+        bytes
+    }
+}
+
+/// By the runner's spot and then a helper's: the fewest moves for those two alone, in which the
+/// helper stops the runner at least once. `alone` has the runner's moves once only walls stop it.
+fn exact_pairs(layout: &Layout, alone: &[u8]) -> Vec<u8> {
+    let mut table = vec![u8::MAX; SPOTS * SPOTS];
+    // For each cost, pairs that have it; and whether only a slide into the helper may lead there.
+    let mut levels: Vec<Vec<([Spot; 2], bool)>> = vec![Vec::new(); usize::from(u8::MAX) + 1];
+    for stop in layout.spots() {
+        let blockers =
+            Direction::ALL.into_iter().filter_map(|direction| layout.step(stop, direction));
+        levels[usize::from(alone[usize::from(stop)])]
+            .extend(blockers.map(|blocker| ([stop, blocker], true)));
+    }
+    for moves in 1..u8::MAX {
+        for (pair, is_last_block) in std::mem::take(&mut levels[usize::from(moves - 1)]) {
+            for mover in 0..if is_last_block { 1 } else { 2 } {
+                let (stop, other) = (pair[mover], pair[1 - mover]);
+                let is_stopped = |&direction: &Direction| {
+                    layout.step(stop, direction).map_or(!is_last_block, |next| next == other)
+                };
+                for direction in Direction::ALL.into_iter().filter(is_stopped) {
+                    for (from, _) in layout
+                        .way(0, stop, direction.opposite())
+                        .take_while(|&(from, _)| from != other)
+                    {
+                        let before = if mover == 0 { [from, other] } else { [other, from] };
+                        let entry =
+                            &mut table[usize::from(before[0]) * SPOTS + usize::from(before[1])];
+                        if *entry == u8::MAX {
+                            *entry = moves;
+                            levels[usize::from(moves)].push((before, false));
+                        }
+                    }
+                }
+            }
+        }
+    }
+    table
+}

@@ -1,0 +1,179 @@
+//! The graph for the classic game: a small board, no barriers, and one robot for the target.
+//! A state is a byte for each robot, and its moves are found with no branch.
+
+use std::hash::{Hash, Hasher};
+
+use puzzle_core::tuned::{Graph, Search, Searched};
+use puzzle_core::{Bound, Cost, Costs, Direction};
+
+use crate::bound::Bounds;
+use crate::layout::SMALL_SIDE;
+use crate::rules::{MAX_ROBOTS, Position, RicochetRobots};
+
+/// The runner's spot, and then the helpers' in rising order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Key<const N: usize>([u8; N]);
+
+impl<const N: usize> Key<N> {
+    fn of(position: &Position) -> Self {
+        let mut spots: [u8; N] = std::array::from_fn(|robot| position.spots[robot] as u8);
+        spots[1..].sort_unstable();
+        Self(spots)
+    }
+
+    #[inline(always)]
+    fn word(self) -> u64 {
+        let mut bytes = [0; 8];
+        bytes[..N].copy_from_slice(&self.0);
+        u64::from_le_bytes(bytes)
+    }
+
+    #[inline(always)]
+    fn from_word(word: u64) -> Self {
+        let mut spots = [0; N];
+        spots.copy_from_slice(&word.to_le_bytes()[..N]);
+        Self(spots)
+    }
+}
+
+impl<const N: usize> Hash for Key<N> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.word());
+    }
+}
+
+/// What a step in each direction adds to a spot.
+const STEPS: [u8; 4] = [(SMALL_SIDE as u8).wrapping_neg(), 1, SMALL_SIDE as u8, u8::MAX];
+
+/// A spot with its row and column spread apart, so that a difference of two tells both offsets.
+#[inline(always)]
+const fn spread(spot: u8) -> usize {
+    spot as usize + (spot & 0xf0) as usize
+}
+
+/// By the difference from a robot's spread spot to another's: how many steps that other leaves it
+/// in each direction.
+static ROOM: [[u8; 4]; 1024] = {
+    let mut room = [[u8::MAX; 4]; 1024];
+    let mut gap = 1;
+    while gap < SMALL_SIDE {
+        room[1024 - 32 * gap][0] = gap as u8 - 1;
+        room[gap][1] = gap as u8 - 1;
+        room[32 * gap][2] = gap as u8 - 1;
+        room[1024 - gap][3] = gap as u8 - 1;
+        gap += 1;
+    }
+    room
+};
+
+pub(crate) fn search<const N: usize>(
+    puzzle: &RicochetRobots,
+    search: Search<'_, RicochetRobots>,
+) -> Searched {
+    let mut runs = [[0; 4]; 256];
+    for spot in puzzle.layout.spots() {
+        runs[usize::from(spot)] =
+            Direction::ALL.map(|direction| puzzle.layout.way(0, spot, direction).count() as u8);
+    }
+    let graph = Packed::<N> {
+        start: Key::of(search.start()),
+        target: puzzle.target as u8,
+        runs,
+        bounds: Bounds::new(puzzle),
+    };
+    search.run(graph, Key::of)
+}
+
+struct Packed<'a, const N: usize> {
+    start: Key<N>,
+    target: u8,
+    /// For each spot, the steps to a wall in each direction.
+    runs: [[u8; 4]; 256],
+    bounds: Bounds<'a>,
+}
+
+impl<const N: usize> Packed<'_, N> {
+    /// The key after `robot` moves to `stop`.
+    #[inline(always)]
+    fn moved(key: Key<N>, robot: usize, stop: u8) -> u64 {
+        if robot == 0 {
+            return key.word() & !0xff | u64::from(stop);
+        }
+        // Among the other helpers, each place in the order gets `stop`, held between its neighbours.
+        let other = |place: usize| u64::from(key.0[if place < robot { place } else { place + 1 }]);
+        let mut word = u64::from(key.0[0]);
+        for place in 1..N {
+            let capped = if place + 1 < N { other(place).min(stop.into()) } else { stop.into() };
+            word |= if place > 1 { other(place - 1).max(capped) } else { capped } << (8 * place);
+        }
+        word
+    }
+
+    /// Writes the moves of one robot into `found` from `count` on, and returns the new count.
+    #[inline(always)]
+    fn slides(
+        &self,
+        key: Key<N>,
+        robot: usize,
+        found: &mut [u64; 4 * MAX_ROBOTS],
+        mut count: usize,
+    ) -> usize {
+        let Some(&from) = key.0.get(robot) else {
+            return count;
+        };
+        let mut runs = self.runs[usize::from(from)];
+        for other in (0..N).filter(|&other| other != robot) {
+            let room = ROOM[spread(key.0[other]).wrapping_sub(spread(from)) % ROOM.len()];
+            runs = std::array::from_fn(|direction| runs[direction].min(room[direction]));
+        }
+        for direction in 0..4 {
+            let stop = from.wrapping_add(runs[direction].wrapping_mul(STEPS[direction]));
+            found[count % found.len()] = Self::moved(key, robot, stop);
+            count += usize::from(stop != from);
+        }
+        count
+    }
+}
+
+impl<const N: usize> Graph for Packed<'_, N> {
+    type Key = Key<N>;
+
+    fn roots(&self) -> Vec<Key<N>> {
+        vec![self.start]
+    }
+
+    fn is_goal(&self, key: &Key<N>) -> bool {
+        key.0[0] == self.target
+    }
+
+    #[inline(always)]
+    fn edges(&self, &key: &Key<N>, mut visit: impl FnMut(Key<N>, Cost)) {
+        const { assert!(N <= 5) };
+        // Written out, so that each call is compiled for its own robot.
+        let mut found = [0; 4 * MAX_ROBOTS];
+        let mut count = self.slides(key, 0, &mut found, 0);
+        count = self.slides(key, 1, &mut found, count);
+        count = self.slides(key, 2, &mut found, count);
+        count = self.slides(key, 3, &mut found, count);
+        count = self.slides(key, 4, &mut found, count);
+        found[..count].iter().for_each(|&word| visit(Key::from_word(word), 1));
+    }
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    #[inline(always)]
+    fn lower_bound(&self, key: &Key<N>) -> Bound {
+        self.bounds.get(key.0[0], &key.0[1..])
+    }
+
+    fn sharpen(&mut self, expanded: u64, spare_bytes: usize) -> bool {
+        self.bounds.sharpen(expanded, spare_bytes)
+    }
+
+    fn bytes(&self) -> usize {
+        self.bounds.bytes()
+    }
+}

@@ -1,0 +1,169 @@
+//! The rules, plainly.
+
+use std::fmt;
+use std::sync::Arc;
+
+use puzzle_core::scene::{Gesture, Scene};
+use puzzle_core::tuned::{Search, Searched};
+use puzzle_core::{Cost, Costs, Direction, Puzzle, SpecError};
+
+use crate::layout::{Layout, Spot};
+use crate::{Spec, graph, packed, scene};
+
+pub(crate) const MAX_ROBOTS: usize = 8;
+
+/// A board of `ricochet-robots`.
+pub struct RicochetRobots {
+    pub(crate) layout: Layout,
+    /// The robots' names. The target's robot, if it has one, comes first.
+    pub(crate) names: Vec<Arc<str>>,
+    pub(crate) start: Position,
+    pub(crate) target: Spot,
+    /// How many robots, from the first, may take the target: one, or all.
+    pub(crate) contenders: usize,
+    pub(crate) must_ricochet: bool,
+}
+
+/// Where the robots are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) spots: [Spot; MAX_ROBOTS],
+    /// Under `must_ricochet`, the axes along which each contender has travelled, a bit for each.
+    pub(crate) axes: [u8; MAX_ROBOTS],
+}
+
+pub(crate) const BOTH_AXES: u8 = 0b11;
+
+pub(crate) fn axis(direction: Direction) -> u8 {
+    1 << u8::from(direction.is_vertical())
+}
+
+/// A move of `ricochet-robots`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The name of the robot that moves.
+    pub robot: Arc<str>,
+    /// The way in which it sets out.
+    pub direction: Direction,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.robot, self.direction)
+    }
+}
+
+impl RicochetRobots {
+    /// The spots that a robot enters in one move, each with its heading. It has no end in a loop.
+    pub(crate) fn way(
+        &self,
+        position: &Position,
+        robot: usize,
+        direction: Direction,
+    ) -> impl Iterator<Item = (Spot, Direction)> {
+        let (from, robots) = (position.spots[robot], &position.spots[..self.names.len()]);
+        self.layout
+            .way(robot, from, direction)
+            .take_while(move |(spot, _)| *spot == from || !robots.contains(spot))
+    }
+
+    /// Where a robot stops and the axes along which it travels, unless the move is illegal.
+    pub(crate) fn slide(
+        &self,
+        position: &Position,
+        robot: usize,
+        direction: Direction,
+    ) -> Option<(Spot, u8)> {
+        let from = position.spots[robot];
+        let (mut stop, mut axes) = (from, 0);
+        for (spot, heading) in self.way(position, robot, direction) {
+            if (spot, heading) == (from, direction) {
+                return None;
+            }
+            (stop, axes) = (spot, axes | axis(heading));
+        }
+        (axes != 0 && self.layout.barrier(stop).is_none()).then_some((stop, axes))
+    }
+
+    /// The position after a robot's [slide](Self::slide).
+    #[inline]
+    pub(crate) fn moved(
+        &self,
+        mut position: Position,
+        robot: usize,
+        (stop, axes): (Spot, u8),
+    ) -> Position {
+        position.spots[robot] = stop;
+        if self.must_ricochet && robot < self.contenders {
+            position.axes[robot] |= axes;
+        }
+        position
+    }
+}
+
+impl Puzzle for RicochetRobots {
+    type Spec = Spec;
+    type State = Position;
+    type Move = Move;
+
+    fn new(spec: Spec) -> Result<Self, SpecError> {
+        spec.build()
+    }
+
+    fn start(&self) -> Position {
+        self.start
+    }
+
+    fn is_goal(&self, position: &Position) -> bool {
+        let has_won = |robot: usize| {
+            position.spots[robot] == self.target
+                && (!self.must_ricochet || position.axes[robot] == BOTH_AXES)
+        };
+        (0..self.contenders).any(has_won)
+    }
+
+    fn moves(&self, position: &Position, mut visit: impl FnMut(Move, Position, Cost)) {
+        for (robot, name) in self.names.iter().enumerate() {
+            for direction in Direction::ALL {
+                if let Some(slide) = self.slide(position, robot, direction) {
+                    visit(
+                        Move { robot: Arc::clone(name), direction },
+                        self.moved(*position, robot, slide),
+                        1,
+                    );
+                }
+            }
+        }
+    }
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        let is_classic = self.layout.is_small()
+            && !self.layout.has_barriers()
+            && !self.must_ricochet
+            && self.contenders == 1;
+        match self.names.len() {
+            4 if is_classic => packed::search::<4>(self, search),
+            5 if is_classic => packed::search::<5>(self, search),
+            _ => graph::search(self, search),
+        }
+    }
+
+    fn scene(&self, position: &Position) -> Option<Scene> {
+        Some(scene::draw(self, position))
+    }
+
+    fn gesture(&self, position: &Position, r#move: &Move) -> Gesture {
+        scene::gesture(self, position, r#move)
+    }
+
+    /// A robot's name may have spaces in it, so a move runs up to the word with its colon.
+    fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
+        let words: Vec<&str> = text.split_whitespace().collect();
+        Ok(words.split_inclusive(|word| word.contains(':')).map(|words| words.join(" ")).collect())
+    }
+}
