@@ -110,7 +110,7 @@ fn a_bad_place_for_a_picture_is_refused_and_no_spec_is_overwritten() {
 
 #[test]
 fn the_picture_in_the_docs_is_not_stale() {
-    let spec = "puzzles/ricochet/specs/example.yaml";
+    let spec = "puzzles/ricochet-robots/specs/example.yaml";
     let committed = fs::read_to_string(repository().join("docs/solution.svg")).unwrap();
     assert!(
         with_svg(&[spec], "").1 == Some(committed.replace("\r\n", "\n")),

@@ -172,3 +172,25 @@ fn a_board_too_hard_to_solve_can_still_be_played() {
     player.press(&[UP, "h"]).sees("1 move; searching").sees("Searching for a hint");
     assert!(player.press(&[UP]).sees("2 moves; searching").press(&["q"]).ends().success());
 }
+
+#[test]
+fn slides_of_one_car_count_once_in_moves_and_each_in_steps() {
+    let lot =
+        |metric| format!("{{metric: {metric}, board: ['AA..R.', '....R.', '......', '......']}}");
+    let mut player = Player::start("rush-hour", &lot("moves"));
+    player.sees("Piece: A").press(&[RIGHT]).sees("1 move;").press(&[LEFT]).sees("0 moves;");
+    player.press(&["R", DOWN, DOWN, UP, "\t", RIGHT, RIGHT, RIGHT, RIGHT]);
+    player.sees("Solved, and optimal").press(&["q"]).ends();
+    assert!(player.screen().ends_with("R+1 A+4"), "{}", player.screen());
+
+    let mut player = Player::start("rush-hour", &lot("steps"));
+    player.press(&["R", DOWN, DOWN, "a", RIGHT, RIGHT, RIGHT, RIGHT]).sees("6 steps;");
+}
+
+#[test]
+fn a_robot_that_goes_there_and_back_has_made_two_moves() {
+    let spec =
+        "{size: 3, robots: {solo: [0, 0]}, target: {robot: solo, at: [0, 2]}, must_ricochet: true}";
+    let mut player = Player::start("ricochet-robots", spec);
+    player.press(&[DOWN, UP, RIGHT]).sees("3 moves;").sees("Solved, and optimal");
+}
