@@ -16,6 +16,9 @@ use crate::{Error, Fault, Submission};
 
 /// The longest side of a board that a person can follow by eye.
 const READABLE_SIDE: usize = 16;
+/// How many readable boards come before any larger one, if half the budget allows. They are quick to
+/// try, and a solution that is both wrong and slow should hear first that it is wrong.
+const READABLE_BOARDS: u64 = 3000;
 /// The time for which a board runs before it is suspected of a time-out.
 const SUSPECT_AFTER: Duration = Duration::from_secs(2);
 /// The same, while a time-out is shrunk.
@@ -36,6 +39,8 @@ pub struct Settings {
     pub time_limit: Duration,
     /// The most boards to try.
     pub max_boards: Option<u64>,
+    /// The longest side of a board, if that is to be less than the judge allows.
+    pub max_side: Option<usize>,
     /// Set it to end the run, its processes and its files.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -47,6 +52,7 @@ impl Default for Settings {
             budget: Duration::from_secs(30),
             time_limit: Duration::from_secs(10),
             max_boards: None,
+            max_side: None,
             interrupt: Arc::default(),
         }
     }
@@ -95,8 +101,10 @@ pub fn stress(
     settings: &Settings,
     mut on_progress: impl FnMut(Progress<'_>),
 ) -> Result<Report, Error> {
-    let started = Instant::now();
+    let building = Instant::now();
     let build = Build::new(problem, submission, &settings.interrupt)?;
+    // A slow compiler must not eat a short budget whole.
+    let allowance = settings.budget - building.elapsed().min(settings.budget / 2);
     let runner = Runner::new(build, &settings.interrupt);
     let on_progress = &mut on_progress;
     let mut hunt = Hunt {
@@ -104,7 +112,8 @@ pub fn stress(
         settings,
         runner,
         on_progress,
-        started,
+        started: Instant::now(),
+        allowance,
         number: 0,
         tried: 0,
         longest_side: 0,
@@ -120,6 +129,8 @@ struct Hunt<'a> {
     runner: Runner<'a>,
     on_progress: &'a mut dyn FnMut(Progress<'_>),
     started: Instant,
+    /// What building left of the budget.
+    allowance: Duration,
     /// The number of the next case in the seed's series.
     number: u64,
     tried: u64,
@@ -128,8 +139,13 @@ struct Hunt<'a> {
 
 impl Hunt<'_> {
     fn run(&mut self) -> Result<Option<Finding>, Error> {
-        let most = self.settings.max_boards.unwrap_or(u64::MAX);
-        let Some(first) = self.search(usize::MAX, most)? else {
+        let Settings { budget, max_boards, .. } = *self.settings;
+        let (most, reserve) = (max_boards.unwrap_or(u64::MAX), budget / 10);
+        let mut first = self.search(READABLE_SIDE, READABLE_BOARDS.min(most - most / 4), self.time_left() / 2)?;
+        if first.is_none() {
+            first = self.search(usize::MAX, most, reserve)?;
+        }
+        let Some(first) = first else {
             return Ok(None);
         };
         let is_readable = |finding: &Finding| finding.case.size().longer_side() <= READABLE_SIDE;
@@ -140,25 +156,23 @@ impl Hunt<'_> {
         // small ones fail too.
         let mut best = self.shrunk(first, self.time_left() / 6)?;
         if !is_readable(&best) {
-            best = self.search(READABLE_SIDE, most.min(self.tried + 20_000))?.unwrap_or(best);
+            let most = most.min(self.tried + READABLE_BOARDS);
+            best = self.search(READABLE_SIDE, most, 2 * reserve)?.unwrap_or(best);
         }
         self.shrunk(best, self.time_left()).map(Some)
     }
 
     fn time_left(&self) -> Duration {
-        self.settings.budget.saturating_sub(self.started.elapsed())
+        self.allowance.saturating_sub(self.started.elapsed())
     }
 
-    /// Goes on through the series, until `most` boards have been tried in all.
-    fn search(&mut self, max_side: usize, most: u64) -> Result<Option<Finding>, Error> {
-        let Settings { seed, budget, time_limit, .. } = *self.settings;
-        // Compiling may eat a short budget, so the search always gets a share of its own.
-        let (began, mut slowest) = (Instant::now(), Duration::ZERO);
-        while self.tried < most
-            && (self.time_left() > slowest.max(budget / 10)
-                || (max_side == usize::MAX && began.elapsed() < budget / 4)
-                || self.tried == 0)
-        {
+    /// Goes on through the series, until `most` boards have been tried in all, or only `reserve` is
+    /// left of the budget.
+    fn search(&mut self, max_side: usize, most: u64, reserve: Duration) -> Result<Option<Finding>, Error> {
+        let Settings { seed, time_limit, .. } = *self.settings;
+        let max_side = max_side.min(self.settings.max_side.unwrap_or(usize::MAX));
+        let mut slowest = Duration::ZERO;
+        while self.tried < most && (self.time_left() > reserve.max(slowest) || self.tried == 0) {
             self.number += 1;
             let Some(case) = self.problem.case(seed, self.number - 1, max_side) else {
                 continue;

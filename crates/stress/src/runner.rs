@@ -75,7 +75,10 @@ impl<'a> Runner<'a> {
     pub(crate) fn fresh(&mut self, case: &Case, limit: Duration) -> Result<Option<Fault>, Error> {
         let input = File::open(self.build.write_input(&case.input())?)?;
         let mut process = Process::start(self.build.fresh.command(), input.into())?;
-        let run = process.watch(limit, None, self.interrupt)?;
+        let mut run = process.watch(limit, None, self.interrupt)?;
+        if !run.err.is_empty() {
+            run.err = self.build.unscratched(&run.err);
+        }
         self.judge(&run, case)
     }
 

@@ -106,8 +106,9 @@ fn describe(status: ExitStatus) -> String {
 
 /// The first and the last few lines of a message. Languages differ in which end names the cause.
 pub(crate) fn gist(text: &str, first: usize, last: usize) -> String {
-    let mut lines: Vec<String> =
-        text.lines().filter(|line| !line.trim().is_empty()).map(clip).collect();
+    let is_telling = |line: &&str| !line.trim().is_empty() && !line.contains("node:internal/");
+    let tidy = |line: &str| clip(&line.replace('\t', "    "));
+    let mut lines: Vec<String> = text.lines().filter(is_telling).map(tidy).collect();
     lines.dedup();
     if lines.len() > first + last + 1 {
         lines.splice(first..lines.len() - last, ["…".to_owned()]);

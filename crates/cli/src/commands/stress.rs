@@ -55,6 +55,9 @@ pub(crate) struct Args {
     /// Stop after this many boards, even if there is time for more
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
+    /// Try no board with a longer side [default: the judge's limit]
+    #[arg(long, value_name = "N")]
+    max_side: Option<usize>,
     /// Save the failing board as a spec: YAML, or one line of JSON if the name ends in .json
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -123,6 +126,7 @@ impl Args {
         settings.budget = self.budget;
         settings.time_limit = self.time_limit;
         settings.max_boards = self.count;
+        settings.max_side = self.max_side;
 
         let caught = Arc::new(AtomicUsize::new(0));
         #[cfg(unix)]
@@ -167,7 +171,7 @@ impl Args {
         Finding { case, fault, .. }: &Finding,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (verdict, given, message) = self.describe(fault);
+        let (verdict, given, message) = self.describe(fault, case);
         let (size, tried) = (case.size(), amount(report.tried, "boards"));
         writeln!(out, "{verdict} on this {size} board (seed {}, {tried} tried)\n", self.seed)?;
         let game = case.game();
@@ -196,7 +200,7 @@ impl Args {
     }
 
     /// A fault's name, what stands for the solution's answer, and any lines that explain it.
-    fn describe(&self, fault: &Fault) -> (&'static str, String, String) {
+    fn describe(&self, fault: &Fault, case: &Case) -> (&'static str, String, String) {
         match fault {
             Fault::WrongAnswer { given, .. } => {
                 let given = if given.is_empty() { "none; it printed nothing" } else { given };
@@ -210,7 +214,9 @@ impl Args {
                 if *printed > 1 << 20 {
                     given += &format!(", in which it printed {}", HumanBytes(*printed));
                 }
-                ("time-out", given, String::new())
+                let advice = "It may only be slow, and the judge's own tests may be gentler.\n\
+                              To look past this, raise --time-limit or lower --max-side.";
+                ("time-out", given, if case.size().longer_side() > 16 { advice } else { "" }.to_owned())
             }
             _ => ("fault", "none".to_owned(), String::new()),
         }

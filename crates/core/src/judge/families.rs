@@ -13,10 +13,11 @@ use crate::{Cost, Options};
 const TINY_CASES: u64 = 40;
 
 impl Problem {
-    /// The case with this number in a seed's endless series, and no side above `max_side` unless
-    /// the judge's least is. A few numbers have no case.
+    /// The case with this number in a seed's endless series, or nothing for a few numbers. No side
+    /// is above `max_side`, which is raised to 2 above the judge's least, so that the pieces fit.
     ///
-    /// The series starts with tiny boards. Large ones, which are slow to try, come ever more seldom.
+    /// The series starts with tiny boards. From then on, one in sixteen is as large as it may be,
+    /// or anywhere up to that.
     pub fn case(&self, seed: u64, number: u64, max_side: usize) -> Option<Case> {
         let random = &mut Random::new(seed, number);
         let size = self.size(number, max_side, random);
@@ -27,8 +28,8 @@ impl Problem {
 
     fn size(&self, number: u64, max_side: usize, random: &mut Random) -> Size {
         let least = self.judge.least_side;
-        let most = self.judge.most_side.min(max_side).max(least);
-        let is_large_due = number.isqrt().pow(2) == number;
+        let most = self.judge.most_side.min(max_side.max(least + 2));
+        let is_large_due = number.is_multiple_of(16);
         let (low, high) = match random.below(100) {
             _ if number < TINY_CASES => (least, least + 1 + number as usize / 10),
             ..60 if is_large_due => (most, most),

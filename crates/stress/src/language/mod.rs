@@ -65,6 +65,15 @@ impl Build {
         Ok(Self { fresh, warm, is_function, scratch })
     }
 
+    /// Takes the temporary folder out of the paths in a message.
+    pub(crate) fn unscratched(&self, message: &str) -> String {
+        let folder = self.scratch.path();
+        let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        [&real, folder].iter().fold(message.to_owned(), |message, folder| {
+            message.replace(&*folder.join("").to_string_lossy(), "")
+        })
+    }
+
     /// Writes a board where the solution will read it, and returns that path.
     pub(crate) fn write_input(&self, input: &str) -> Result<PathBuf, Error> {
         // Baekjoon runs programs in the root folder, so some open `dev/stdin` with no slash. Many
@@ -165,7 +174,7 @@ impl Launch {
     /// Gives a runtime that has no limits of its own a judge's deep stack, and stops a runaway
     /// queue before it takes the machine's memory. A limit that the system refuses is left out.
     fn limited(mut self) -> Self {
-        const LIMITS: &str = r#"{ ulimit -c 0; ulimit -s 262144 || ulimit -s 65500; ulimit -d 4194304; } 2>&-; exec "$@""#;
+        const LIMITS: &str = r#"{ ulimit -c 0; ulimit -s 262144 || ulimit -s 65500; ulimit -d 2097152; } 2>&-; exec "$@""#;
         if cfg!(unix) {
             self.words.splice(..0, ["/bin/sh", "-c", LIMITS, "sh"].map(OsString::from));
         }
