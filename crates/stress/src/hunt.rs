@@ -141,7 +141,8 @@ impl Hunt<'_> {
     fn run(&mut self) -> Result<Option<Finding>, Error> {
         let Settings { budget, max_boards, .. } = *self.settings;
         let (most, reserve) = (max_boards.unwrap_or(u64::MAX), budget / 10);
-        let mut first = self.search(READABLE_SIDE, READABLE_BOARDS.min(most - most / 4), self.time_left() / 2)?;
+        let mut first =
+            self.search(READABLE_SIDE, READABLE_BOARDS.min(most - most / 4), self.time_left() / 2)?;
         if first.is_none() {
             first = self.search(usize::MAX, most, reserve)?;
         }
@@ -168,7 +169,12 @@ impl Hunt<'_> {
 
     /// Goes on through the series, until `most` boards have been tried in all, or only `reserve` is
     /// left of the budget.
-    fn search(&mut self, max_side: usize, most: u64, reserve: Duration) -> Result<Option<Finding>, Error> {
+    fn search(
+        &mut self,
+        max_side: usize,
+        most: u64,
+        reserve: Duration,
+    ) -> Result<Option<Finding>, Error> {
         let Settings { seed, time_limit, .. } = *self.settings;
         let max_side = max_side.min(self.settings.max_side.unwrap_or(usize::MAX));
         let mut slowest = Duration::ZERO;

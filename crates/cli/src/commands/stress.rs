@@ -216,7 +216,11 @@ impl Args {
                 }
                 let advice = "It may only be slow, and the judge's own tests may be gentler.\n\
                               To look past this, raise --time-limit or lower --max-side.";
-                ("time-out", given, if case.size().longer_side() > 16 { advice } else { "" }.to_owned())
+                (
+                    "time-out",
+                    given,
+                    if case.size().longer_side() > 16 { advice } else { "" }.to_owned(),
+                )
             }
             _ => ("fault", "none".to_owned(), String::new()),
         }
