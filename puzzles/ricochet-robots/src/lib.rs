@@ -1,6 +1,7 @@
 //! Ricochet Robots, the board game: robots slide until a wall or another robot stops them, and one
 //! must come to rest on the target.
 
+mod boards;
 mod bound;
 mod game_id;
 mod graph;
@@ -28,4 +29,5 @@ puzzle_core::register!(
     .with_example(include_str!("../specs/example.yaml"))
     .with_appendix(tiles::catalogue)
     .with_format(Format::Lines(game_id::read_line))
+    .with_generator(&boards::Boards)
 );

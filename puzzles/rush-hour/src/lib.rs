@@ -1,5 +1,6 @@
 //! Rush Hour: slide cars along their lanes until the target reaches the exit.
 
+mod boards;
 mod format;
 mod graph;
 mod rules;
@@ -18,4 +19,5 @@ puzzle_core::register!(
         )
         .with_example(include_str!("../specs/example.yaml"))
         .with_format(Format::Lines(format::read_line))
+        .with_generator(&boards::Boards)
 );

@@ -4,12 +4,14 @@ use std::collections::HashSet;
 
 use crate::support::{Run, puzzle};
 
-const PUZZLES: [(&str, &str, u64); 5] = [
+const PUZZLES: [(&str, &str, u64); 7] = [
     ("block-move", "12x12", 35),
     ("ricochet", "12x12", 30),
     ("laser", "10x10", 14),
     ("race-track", "10x10", 12000),
     ("marbles", "10x10", 25),
+    ("rush-hour", "6x6", 12),
+    ("ricochet-robots", "16x16", 8),
 ];
 
 fn generate(args: &str) -> Run {
@@ -68,6 +70,7 @@ fn what_cannot_be_made_is_refused_with_the_cause() {
         ("sokoban", "has no board generator"),
         ("marbles --size 3x4", "at least 3 cells inside its border"),
         ("block-move --size 5x1", "starts off the board"),
+        ("ricochet-robots --size 8x8", "16x16"),
         ("laser --size 0x5", "1 to 4096"),
         ("laser --size big", "ROWSxCOLS"),
     ] {

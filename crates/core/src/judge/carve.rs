@@ -6,6 +6,7 @@
 use super::Problem;
 use crate::generate::Random;
 use crate::generate::sketch::Sketch;
+use crate::scene::Piece;
 use crate::{Cell, Game, Options};
 
 /// Plays about on `ground`, then walls up what no piece passed over.
@@ -13,16 +14,23 @@ pub(super) fn carve(problem: &Problem, mut ground: Sketch, random: &mut Random) 
     let (layout, size) = (problem.layout, ground.size());
     let game = problem.plain_game(&ground)?;
     let mut carver = Carver { game, depth: 0, swept: Sketch::new(size, |_| 0) };
-    let reach = size.rows + size.cols;
+    let (reach, is_aimless) = (size.rows + size.cols, random.percent(30));
+    let leg = |carver: &mut Carver, random: &mut Random| {
+        if is_aimless {
+            return carver.wander(random.between(reach / 4, reach), random);
+        }
+        // Edges and corners are where most special cases lie.
+        let mut line = |side: usize| [0, side - 1, random.below(side)][random.below(3)];
+        let waypoint = Cell::new(line(size.rows), line(size.cols));
+        carver.approach(waypoint, random);
+    };
 
-    for _ in 0..random.between(1, 3) {
-        carver.wander(random.between(reach / 4, reach), random);
-    }
+    (0..random.between(1, 3)).for_each(|_| leg(&mut carver, random));
     carver.finish();
     for _ in 0..random.between(1, 2 + reach / 16) {
         carver.rewind(random);
-        carver.wander(random.between(reach / 4, reach), random);
-        if random.percent(25) {
+        leg(&mut carver, random);
+        if random.percent(15) {
             carver.finish();
         }
     }
@@ -61,6 +69,32 @@ impl Carver {
         }
     }
 
+    /// Plays moves that bring the pieces nearer to a cell, for as long as there are any.
+    fn approach(&mut self, waypoint: Cell, random: &mut Random) {
+        let distance = |game: &Game| -> usize {
+            pieces(game)
+                .iter()
+                .flat_map(|piece| &piece.cells)
+                .map(|cell| cell.distance(waypoint))
+                .sum()
+        };
+        let inertia = [60, 90, 100][random.below(3)];
+        let mut last: Option<String> = None;
+        loop {
+            let mut names: Vec<String> =
+                self.game.choices().into_iter().map(|it| it.name).collect();
+            random.shuffle(&mut names);
+            let now = distance(&self.game);
+            let repeat = last.filter(|_| random.percent(inertia));
+            last = repeat.into_iter().chain(names).find(|name| {
+                self.game.play(name).is_some() && (distance(&self.game) < now) & self.game.undo()
+            });
+            if !last.as_ref().is_some_and(|name| self.play(name)) {
+                return;
+            }
+        }
+    }
+
     /// Plays on to the goal, if there is a way.
     fn finish(&mut self) {
         let report = self.game.solve(&Options::default()).ok();
@@ -81,7 +115,6 @@ impl Carver {
     /// Plays a move if it is legal. Each piece sweeps the rectangle around its old and new cells,
     /// which covers a step, a slide and a turn alike.
     fn play(&mut self, name: &str) -> bool {
-        let pieces = |game: &Game| game.scene().map(|scene| scene.pieces).unwrap_or_default();
         let before = pieces(&self.game);
         if self.game.play(name).is_none() {
             return false;
@@ -98,4 +131,8 @@ impl Carver {
         }
         true
     }
+}
+
+fn pieces(game: &Game) -> Vec<Piece> {
+    game.scene().map(|scene| scene.pieces).unwrap_or_default()
 }
