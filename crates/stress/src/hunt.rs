@@ -18,7 +18,7 @@ use crate::{Error, Fault, Submission};
 const READABLE_SIDE: usize = 16;
 /// How many readable boards come before any larger one, if half the budget allows. They are quick to
 /// try, and a solution that is both wrong and slow should hear first that it is wrong.
-const READABLE_BOARDS: u64 = 3000;
+const READABLE_BOARDS: u64 = 6000;
 /// The time for which a board runs before it is suspected of a time-out.
 const SUSPECT_AFTER: Duration = Duration::from_secs(2);
 /// The same, while a time-out is shrunk.
@@ -178,7 +178,10 @@ impl Hunt<'_> {
         let Settings { seed, time_limit, .. } = *self.settings;
         let max_side = max_side.min(self.settings.max_side.unwrap_or(usize::MAX));
         let mut slowest = Duration::ZERO;
-        while self.tried < most && (self.time_left() > reserve.max(slowest) || self.tried == 0) {
+        // However short the budget, one board is tried.
+        while self.tried < most
+            && (self.time_left() > reserve.max(slowest) || (self.tried == 0 && self.number < 100))
+        {
             self.number += 1;
             let Some(case) = self.problem.case(seed, self.number - 1, max_side) else {
                 continue;

@@ -95,16 +95,15 @@ impl Generator for Boards {
         draft
     }
 
+    /// It fills more often than it empties: a full lot is both harder and quicker to solve.
     fn tweak(&self, draft: &mut Draft, random: &mut Random) {
-        match random.below(10) {
-            0 => draft.remove(random),
-            1..3 => draft.add(random),
-            3..6 => {
-                draft.remove(random);
-                draft.add(random);
-            }
-            _ => (0..random.between(1, 4)).for_each(|_| draft.shift(random)),
+        if random.percent(50) {
+            (0..random.between(1, 20)).for_each(|_| draft.shift(random));
         }
+        if random.percent(80) {
+            draft.remove(random);
+        }
+        (0..random.between(1, 3)).for_each(|_| draft.add(random));
     }
 }
 

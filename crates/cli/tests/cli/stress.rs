@@ -4,6 +4,10 @@ use std::fs;
 use std::io::Write;
 use std::process::Command;
 
+use puzzle_all as _;
+use puzzle_core::Plugin;
+use puzzle_core::judge::{Case, Problem};
+
 use crate::support::{Run, puzzle};
 
 const SOLUTIONS: &str = "crates/stress/tests/solutions";
@@ -225,6 +229,30 @@ fn a_missing_tool_is_named() {
             command.current_dir(crate::support::repository().join(SOLUTIONS)).output().unwrap();
         assert_eq!(run.status.code(), Some(2));
         assert!(String::from_utf8(run.stderr).unwrap().contains(&format!("cannot run `{tool}`")));
+    }
+}
+
+#[test]
+fn boards_keep_to_their_judges_limits_and_reach_both_ends_of_them() {
+    for (name, least, most, is_square, is_solvable) in [
+        ("block-move", 5, 100, true, true),
+        ("race-track", 3, 25, true, true),
+        ("ricochet", 3, 100, false, false),
+        ("laser", 1, 100, false, true),
+        ("marbles", 3, 10, false, false),
+    ] {
+        let problem = Problem::find(Plugin::find(name).unwrap(), None).unwrap();
+        let cases: Vec<Case> =
+            (0..200).filter_map(|number| problem.case(3, number, usize::MAX)).collect();
+        let sides = || cases.iter().flat_map(|case| [case.size().rows, case.size().cols]);
+        assert_eq!((sides().min(), sides().max()), (Some(least), Some(most)), "{name}");
+        assert_eq!(
+            cases.iter().all(|case| case.size().rows == case.size().cols),
+            is_square,
+            "{name}"
+        );
+        assert_eq!(cases.iter().all(|case| case.answer() != "-1"), is_solvable, "{name}");
+        assert!(cases.len() > 150, "{name}");
     }
 }
 

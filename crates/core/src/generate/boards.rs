@@ -60,7 +60,7 @@ pub struct Boards {
 
 /// Without a least cost, the search for a board ends after this many steps, or after this much
 /// work: states expanded and cells read.
-const SHORT_SEARCH: (u64, u64) = (2000, 2_000_000);
+const SHORT_SEARCH: (u64, u64) = (2000, 1_000_000);
 
 impl Boards {
     /// Checks that the puzzle has a generator, and boards of the size asked for.

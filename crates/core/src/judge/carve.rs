@@ -27,7 +27,7 @@ pub(super) fn carve(problem: &Problem, mut ground: Sketch, random: &mut Random) 
 
     (0..random.between(1, 3)).for_each(|_| leg(&mut carver, random));
     carver.finish();
-    for _ in 0..random.between(1, 2 + reach / 16) {
+    for _ in 0..random.between(2, 2 + reach / 8) {
         carver.rewind(random);
         leg(&mut carver, random);
         if random.percent(15) {

@@ -34,9 +34,9 @@ impl Problem {
             _ if number < TINY_CASES => (least, least + 1 + number as usize / 10),
             ..60 if is_large_due => (most, most),
             _ if is_large_due => (least, most),
-            ..20 => (least, least + 4),
-            20..55 => (least + 2, 10),
-            55..92 => (8, 16),
+            ..12 => (least, least + 4),
+            12..38 => (least + 2, 10),
+            38..92 => (9, 16),
             // A long board is quick to try if it is thin.
             92..94 if !self.judge.is_square => {
                 let (long, thin) =

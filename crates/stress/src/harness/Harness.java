@@ -13,6 +13,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
  * Runs a class on the board in dev/stdin: once, or anew for each byte of input.
@@ -47,17 +48,36 @@ class PuzzleStressHarness {
     static void run(String name, String form) throws Exception {
         byte[] input = Files.readAllBytes(Paths.get("dev/stdin"));
         System.setIn(new ByteArrayInputStream(input));
-        URL[] here = {Paths.get("").toUri().toURL()};
+        URL[] here = {Paths.get("warm").toUri().toURL(), Paths.get("").toUri().toURL()};
         ClassLoader platform = ClassLoader.getSystemClassLoader().getParent();
         try (URLClassLoader loader = new URLClassLoader(here, platform)) {
             if (form.equals("program")) {
                 System.setOut(new PrintStream(OUT));
-                Method main = loader.loadClass(name).getMethod("main", String[].class);
-                main.setAccessible(true);
-                main.invoke(null, (Object) new String[0]);
+                start(loader.loadClass(name));
             } else {
                 System.setOut(new Silence());
                 call(loader.loadClass(name), board(new String(input, "UTF-8"), form));
+            }
+        }
+    }
+
+    static void start(Class<?> program) throws Exception {
+        Error exited = new Error();
+        IntConsumer exit =
+                status -> {
+                    if (status != 0) {
+                        System.exit(status);
+                    }
+                    throw exited;
+                };
+        System.getProperties().put("puzzle.exit", exit);
+        Method main = program.getMethod("main", String[].class);
+        main.setAccessible(true);
+        try {
+            main.invoke(null, (Object) new String[0]);
+        } catch (InvocationTargetException thrown) {
+            if (thrown.getCause() != exited) {
+                throw thrown;
             }
         }
     }

@@ -17,6 +17,20 @@ const JAVA: [&str; 10] = [
     "-cp",
 ];
 
+const JAVAC: [&str; 7] = [
+    "javac",
+    "-J-XX:-UsePerfData",
+    "-J-XX:TieredStopAtLevel=1",
+    "-encoding",
+    "UTF-8",
+    "-nowarn",
+    "-d",
+];
+
+/// Stands for `System.exit(` in a second copy of a program, so that the warm harness outlives it.
+const HARNESS_EXIT: &str =
+    r#"((java.util.function.IntConsumer) System.getProperties().get("puzzle.exit")).accept("#;
+
 pub(super) fn build(workshop: &Workshop<'_>, source: &str) -> Result<Launches, Error> {
     let is_program = workshop.form == Form::Program;
     let (method, usual) = if is_program { ("main", "Main") } else { ("solution", "Solution") };
@@ -25,18 +39,16 @@ pub(super) fn build(workshop: &Workshop<'_>, source: &str) -> Result<Launches, E
     let file = format!("{}.java", outline.public.unwrap_or(usual));
     workshop.write(&file, source)?;
     workshop.write("PuzzleStressHarness.java", include_str!("../harness/Harness.java"))?;
-    workshop.compile(&[
-        "javac",
-        "-J-XX:-UsePerfData",
-        "-J-XX:TieredStopAtLevel=1",
-        "-encoding",
-        "UTF-8",
-        "-nowarn",
-        "-d",
-        ".",
-        &file,
-        "PuzzleStressHarness.java",
-    ])?;
+    workshop.compile(&[&JAVAC[..], &[".", &file, "PuzzleStressHarness.java"]].concat())?;
+    if is_program && source.contains("System.exit(") {
+        workshop.write(&file, &source.replace("System.exit(", HARNESS_EXIT))?;
+        std::fs::create_dir(workshop.folder.join("warm"))?;
+        // If that does not compile, the harness runs the program as it is.
+        if let Err(Error::Interrupted) = workshop.compile(&[&JAVAC[..], &["warm", &file]].concat())
+        {
+            return Err(Error::Interrupted);
+        }
+    }
 
     let owner = outline.owners.iter().find(|&&class| class == usual).or(outline.owners.first());
     let class = match owner {

@@ -1,4 +1,4 @@
-// Right. Its file is not named after its class, and it closes its output.
+// Right. Its file is not named after its class, and it closes its output and exits.
 import java.io.*;
 import java.util.*;
 
@@ -26,5 +26,6 @@ public class Main {
         try (Writer out = new OutputStreamWriter(System.out)) {
             out.write(mirrors.get(cells.lastIndexOf('C')) + "\n");
         }
+        System.exit(0);
     }
 }
