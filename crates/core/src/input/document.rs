@@ -107,14 +107,20 @@ impl Document {
         InputError::at(error, &self.file, &self.text, self.first_line, self.start())
     }
 
-    pub(crate) fn typed<P: Puzzle<Spec: DeserializeOwned>>(&self) -> Result<P, InputError> {
+    pub(crate) fn typed<P: Puzzle<Spec: DeserializeOwned>>(
+        &self,
+    ) -> Result<(P, Option<Expect>), InputError> {
         self.read(|spec| {
             if self.plugin.is_some() {
                 envelope::plugin(spec, self.plugin)?;
             }
             self.refuse_unreadable(spec, super::keys_of::<P::Spec>())?;
-            SpecReader::of_spec(spec).build()
+            Ok((SpecReader::of_spec(spec).build()?, envelope::expect(spec)?))
         })
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 
     fn start(&self) -> usize {

@@ -16,8 +16,6 @@ mod reader;
 mod sniff;
 mod yaml;
 
-use std::any::TypeId;
-
 pub(crate) use de::{SpecReader, keys_of};
 pub use document::{Document, Entry};
 pub use envelope::Expect;
@@ -42,9 +40,7 @@ where
     P: Puzzle + 'static,
     P::Spec: DeserializeOwned,
 {
-    let plugin =
-        Plugin::all().iter().copied().find(|plugin| (plugin.type_id)() == TypeId::of::<P>());
-    only_document(text, plugin)?.typed()
+    Ok(only_document(text, Plugin::of_type::<P>())?.typed()?.0)
 }
 
 pub(crate) fn only_document(
@@ -58,5 +54,12 @@ pub(crate) fn only_document(
             let error = SpecError::new("expected one spec, but the text holds more");
             Err(InputError::at(error, "<text>", "", second.map_or(1, |second| second.line()), 0))
         }
+    }
+}
+
+impl Plugin {
+    /// The plugin that `P` is registered with, if it is.
+    pub(crate) fn of_type<P: 'static>() -> Option<&'static Self> {
+        Self::all().iter().copied().find(|plugin| (plugin.type_id)() == std::any::TypeId::of::<P>())
     }
 }

@@ -1,0 +1,218 @@
+//! The promises of a sound spec. Those of single states come first, since a fault there would
+//! show in a search only as a wrong answer.
+
+use std::collections::HashMap;
+
+use super::Fault;
+use super::survey::Survey;
+use crate::engine::{Probe, probe, solve_from};
+use crate::input::Expect;
+use crate::{Algorithm, Cost, Options, Outcome, Puzzle, SearchError, solve};
+
+pub(super) fn check<P: Puzzle>(puzzle: &P, expect: Option<Expect>) -> Result<(), Fault> {
+    let survey = Survey::of(puzzle, way_to_goal(puzzle));
+    for state in &survey.states {
+        check_moves(puzzle, state)?;
+    }
+    let probes = probe(puzzle, &survey.states);
+    check_index(&survey, &probes)?;
+    check_keys(&survey, &probes)?;
+    check_bounds(&survey, &probes)?;
+    check_scene(puzzle)?;
+    check_answers(puzzle, &survey, expect)
+}
+
+fn require(
+    holds: bool,
+    promise: &'static str,
+    evidence: impl FnOnce() -> String,
+) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err((promise, evidence())) }
+}
+
+fn limited(algorithm: Option<Algorithm>, max_states: u64) -> Options {
+    Options { algorithm, max_states: Some(max_states), ..Options::default() }
+}
+
+fn legal_moves<P: Puzzle>(puzzle: &P, state: &P::State) -> Vec<(String, P::State, Cost)> {
+    let mut moves: Vec<(String, P::State, Cost)> = Vec::new();
+    puzzle.moves(state, |name, next, cost| moves.push((name.to_string(), next, cost)));
+    moves
+}
+
+/// The start, and the states of the engine's solution if it has one. They let a survey of a large
+/// puzzle know some costs to the goal.
+fn way_to_goal<P: Puzzle>(puzzle: &P) -> Vec<P::State> {
+    let solution =
+        solve(puzzle, &limited(None, 1 << 20)).ok().and_then(|report| report.outcome.solved());
+    let mut states = vec![puzzle.start()];
+    for played in solution.into_iter().flat_map(|solution| solution.moves) {
+        let mut moves = legal_moves(puzzle, &states[states.len() - 1]).into_iter();
+        states
+            .extend(moves.find(|(name, ..)| *name == played.to_string()).map(|(_, next, _)| next));
+    }
+    states
+}
+
+fn check_moves<P: Puzzle>(puzzle: &P, state: &P::State) -> Result<(), Fault> {
+    let moves = legal_moves(puzzle, state);
+    require(
+        moves == legal_moves(puzzle, state),
+        "the moves of a state are always the same",
+        || format!("two calls of `moves` differ in state {state:?}"),
+    )?;
+    for (index, (name, next, cost)) in moves.iter().enumerate() {
+        require(puzzle.costs().allows(*cost), "declared costs hold", || {
+            format!("`{name}` costs {cost} in state {state:?}, but `costs` is {:?}", puzzle.costs())
+        })?;
+        let is_repeat = moves[..index].iter().any(|(other, to, _)| other == name && to != state);
+        require(next == state || !is_repeat, "move names are distinct within a state", || {
+            format!("two moves are named `{name}` in state {state:?}")
+        })?;
+    }
+    Ok(())
+}
+
+fn check_index<S: std::fmt::Debug>(survey: &Survey<S>, probes: &[Probe]) -> Result<(), Fault> {
+    let mut owners: HashMap<usize, usize> = HashMap::new();
+    for (state, probe) in survey.states.iter().zip(probes) {
+        let Some((index, count)) = probe.index else { break };
+        require(index < count, "a dense index is in range", || {
+            format!("state {state:?} has index {index}, and the count is {count}")
+        })?;
+        let owner = *owners.entry(index).or_insert(probe.twin);
+        require(owner == probe.twin, "a dense index is one-to-one", || {
+            format!("states {:?} and {state:?} both have index {index}", survey.states[owner])
+        })?;
+    }
+    Ok(())
+}
+
+fn check_keys<S: std::fmt::Debug>(survey: &Survey<S>, probes: &[Probe]) -> Result<(), Fault> {
+    for (at, probe) in probes.iter().enumerate().filter(|_| survey.is_complete) {
+        let describe = |at: usize| {
+            format!("{:?}, whose optimum is {}", survey.states[at], answer(survey.to_go[at]))
+        };
+        require(
+            survey.to_go[at] == survey.to_go[probe.twin],
+            "a canonical key keeps the optimum",
+            || {
+                format!(
+                    "one key stands for state {}, and for state {}",
+                    describe(probe.twin),
+                    describe(at)
+                )
+            },
+        )?;
+    }
+    Ok(())
+}
+
+fn check_bounds<S: std::fmt::Debug>(survey: &Survey<S>, probes: &[Probe]) -> Result<(), Fault> {
+    for ((state, probe), to_go) in survey.states.iter().zip(probes).zip(&survey.to_go) {
+        for (bound, to_go) in probe.bounds.iter().zip(to_go.iter().cycle()) {
+            require(
+                bound.least().is_some_and(|least| least <= *to_go),
+                "a lower bound never overestimates",
+                || {
+                    format!(
+                        "state {state:?} has the bound {bound:?}, but reaches a goal at cost {to_go}"
+                    )
+                },
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn check_scene<P: Puzzle>(puzzle: &P) -> Result<(), Fault> {
+    let Some(scene) = puzzle.scene(&puzzle.start()) else {
+        return Ok(());
+    };
+    let pieces = scene.pieces.iter().flat_map(|piece| piece.cells.iter().copied());
+    let mut cells = pieces
+        .chain(scene.marks.iter().map(|mark| mark.0))
+        .chain(scene.walls.iter().map(|wall| wall.0));
+    match cells.find(|cell| cell.row() >= scene.rows || cell.col() >= scene.cols) {
+        Some(cell) => Err((
+            "a scene stays on its board",
+            format!("the scene of state {:?} has {cell}", puzzle.start()),
+        )),
+        None => Ok(()),
+    }
+}
+
+fn answer(cost: Option<Cost>) -> Expect {
+    cost.map_or(Expect::Unsolvable, Expect::Cost)
+}
+
+/// The engine's answer from `state`, unless it gives up or refuses.
+fn engine_answer<P: Puzzle>(
+    puzzle: &P,
+    state: &P::State,
+    options: &Options,
+) -> Result<Option<Expect>, Fault> {
+    match solve_from(puzzle, state, 0, options).map(|report| report.outcome) {
+        Ok(Outcome::Solved(solution)) => {
+            let names: Vec<String> = solution.moves.iter().map(P::Move::to_string).collect();
+            let text = puzzle.join_moves(&names);
+            require(
+                puzzle.split_moves(&text).is_ok_and(|read| read == names),
+                "move names read back",
+                || {
+                    format!(
+                        "the moves {names:?} from state {state:?} are written `{text}`, which does not split into them"
+                    )
+                },
+            )?;
+            Ok(Some(Expect::Cost(solution.cost)))
+        }
+        Ok(Outcome::Unsolvable) => Ok(Some(Expect::Unsolvable)),
+        Ok(Outcome::GaveUp { .. }) | Err(SearchError::Refused(_)) => Ok(None),
+        Err(error) => Err(("solutions replay", format!("from state {state:?}: {error}"))),
+    }
+}
+
+fn check_answers<P: Puzzle>(
+    puzzle: &P,
+    survey: &Survey<P::State>,
+    expect: Option<Expect>,
+) -> Result<(), Fault> {
+    const AGREE: &str = "all algorithms that apply agree";
+    const SAMPLES: usize = 12;
+
+    let start = puzzle.start();
+    let found = engine_answer(puzzle, &start, &limited(None, 1 << 24))?;
+    for &algorithm in Algorithm::ALL {
+        let other = engine_answer(puzzle, &start, &limited(Some(algorithm), 1 << 17))?;
+        if let Some((found, other)) = found.zip(other) {
+            require(found == other, AGREE, || {
+                format!(
+                    "from state {start:?}, `{algorithm}` gives {other}, and the engine's choice {found}"
+                )
+            })?;
+        }
+    }
+    let samples =
+        survey.states.iter().zip(&survey.to_go).step_by(survey.states.len().div_ceil(SAMPLES));
+    for (state, to_go) in samples.filter(|_| survey.is_complete) {
+        let plain = answer(to_go.filter(|&cost| puzzle.cost_cap().is_none_or(|cap| cost <= cap)));
+        if let Some(found) = engine_answer(puzzle, state, &Options::default())? {
+            require(found == plain, AGREE, || {
+                format!(
+                    "from state {state:?}, a plain search of the rules gives {plain}, and the engine {found}"
+                )
+            })?;
+        }
+    }
+    let shown = |answer: Option<Expect>, otherwise: &str| {
+        answer.map_or(otherwise.to_owned(), |answer| answer.to_string())
+    };
+    require(found.is_some() && found == expect, "each spec gives its `expect`", || {
+        format!(
+            "`expect` is {}, and the answer from state {start:?} is {}",
+            shown(expect, "missing"),
+            shown(found, "beyond the kit's limit")
+        )
+    })
+}

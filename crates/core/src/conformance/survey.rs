@@ -1,0 +1,59 @@
+//! A plain search that shares nothing with the engine, and uses nothing but the four rules.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use crate::{Cost, Puzzle};
+
+const MAX_STATES: usize = 20_000;
+
+pub(super) struct Survey<S> {
+    /// The states found, from the start on. Those beyond a goal are left out.
+    pub(super) states: Vec<S>,
+    /// For each state, the least cost to a goal by way of the states that were expanded.
+    pub(super) to_go: Vec<Option<Cost>>,
+    /// Whether every state was expanded, so that those costs are exact. If not, they may be high.
+    pub(super) is_complete: bool,
+}
+
+impl<S: Clone + Eq + std::hash::Hash> Survey<S> {
+    /// Explores outward from `seeds`, of which the first is the start.
+    pub(super) fn of<P: Puzzle<State = S>>(puzzle: &P, seeds: Vec<S>) -> Self {
+        let mut states: Vec<S> = Vec::new();
+        let mut indexes: HashMap<S, usize> = HashMap::new();
+        let mut sources: Vec<Vec<(usize, Cost)>> = Vec::new();
+        let mut enter = |state: S, source: Option<(usize, Cost)>, states: &mut Vec<S>| {
+            let index = *indexes.entry(state).or_insert_with_key(|state| {
+                states.push(state.clone());
+                sources.push(Vec::new());
+                states.len() - 1
+            });
+            sources[index].extend(source);
+        };
+        seeds.into_iter().for_each(|seed| enter(seed, None, &mut states));
+        let (seed_count, mut next) = (states.len(), 0);
+        while next < states.len() && (states.len() < MAX_STATES || next < seed_count) {
+            let state = states[next].clone();
+            if !puzzle.is_goal(&state) {
+                puzzle.moves(&state, |_, to, cost| enter(to, Some((next, cost)), &mut states));
+            }
+            next += 1;
+        }
+
+        let mut to_go: Vec<Option<Cost>> = vec![None; states.len()];
+        let goals = (0..states.len()).filter(|&index| puzzle.is_goal(&states[index]));
+        let mut queue: BinaryHeap<Reverse<(Cost, usize)>> =
+            goals.map(|index| Reverse((0, index))).collect();
+        while let Some(Reverse((cost, index))) = queue.pop() {
+            if to_go[index].is_none() {
+                to_go[index] = Some(cost);
+                queue.extend(
+                    sources[index]
+                        .iter()
+                        .map(|&(source, step)| Reverse((cost.saturating_add(step), source))),
+                );
+            }
+        }
+        Self { is_complete: next == states.len(), states, to_go }
+    }
+}

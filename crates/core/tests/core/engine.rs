@@ -1,0 +1,344 @@
+//! The engine against plain searches, on random graphs.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use puzzle_core::tuned::{Graph, Search, Searched};
+use puzzle_core::{
+    Algorithm, Bound, Cost, Costs, Limit, Options, Outcome, Puzzle, SearchError, SpecError, solve,
+    solve_all,
+};
+
+/// A graph from node 0 to the last. Each node has two symmetric states, and each move flips which.
+#[derive(Clone, Debug, Default)]
+struct Net {
+    edges: Vec<Vec<(usize, Cost)>>,
+    costs: Option<Costs>,
+    is_dense: bool,
+    merges_twins: bool,
+    bounds: Option<Vec<Bound>>,
+    cap: Option<Cost>,
+}
+
+impl Puzzle for Net {
+    type Spec = Self;
+    type State = (usize, bool);
+    type Move = usize;
+
+    fn new(spec: Self) -> Result<Self, SpecError> {
+        Ok(spec)
+    }
+
+    fn start(&self) -> (usize, bool) {
+        (0, true)
+    }
+
+    fn is_goal(&self, state: &(usize, bool)) -> bool {
+        state.0 + 1 == self.edges.len()
+    }
+
+    fn moves(
+        &self,
+        &(node, twin): &(usize, bool),
+        mut visit: impl FnMut(usize, (usize, bool), Cost),
+    ) {
+        self.edges[node]
+            .iter()
+            .enumerate()
+            .for_each(|(name, &(to, cost))| visit(name, (to, !twin), cost));
+    }
+
+    fn costs(&self) -> Costs {
+        self.costs.unwrap_or_else(|| {
+            Costs::of(&self.edges.iter().flatten().map(|edge| edge.1).collect::<Vec<_>>())
+        })
+    }
+
+    fn cost_cap(&self) -> Option<Cost> {
+        self.cap
+    }
+
+    fn dense_index(&self) -> Option<(usize, impl Fn(&(usize, bool)) -> usize)> {
+        self.is_dense.then_some((2 * self.edges.len(), |&(node, twin): &(usize, bool)| {
+            2 * node + usize::from(twin)
+        }))
+    }
+
+    fn canonical(&self, (node, twin): (usize, bool)) -> (usize, bool) {
+        (node, twin && !self.merges_twins)
+    }
+
+    fn lower_bound(&self, state: &(usize, bool)) -> Bound {
+        self.bounds.as_ref().map_or(Bound::Unknown, |bounds| bounds[state.0])
+    }
+}
+
+impl Net {
+    fn of(edges: Vec<Vec<(usize, Cost)>>) -> Self {
+        Self { edges, ..Self::default() }
+    }
+
+    /// Bellman and Ford's relaxation, toward the goal.
+    fn to_go(&self) -> Vec<Option<Cost>> {
+        let last = self.edges.len() - 1;
+        let mut to_go: Vec<_> = (0..=last).map(|node| (node == last).then_some(0)).collect();
+        for _ in 0..last {
+            for node in 0..last {
+                to_go[node] =
+                    self.edges[node].iter().filter_map(|&(to, cost)| Some(to_go[to]? + cost)).min();
+            }
+        }
+        to_go
+    }
+
+    /// Every walk to the goal that costs `budget`.
+    fn walks(&self, node: usize, budget: Cost) -> Vec<Vec<usize>> {
+        if node + 1 == self.edges.len() {
+            return if budget == 0 { vec![vec![]] } else { vec![] };
+        }
+        let affordable = self.edges[node].iter().enumerate().filter(|(_, edge)| edge.1 <= budget);
+        let onward = |(name, &(to, cost)): (usize, &(usize, Cost))| {
+            self.walks(to, budget - cost).into_iter().map(move |rest| [vec![name], rest].concat())
+        };
+        affordable.flat_map(onward).collect()
+    }
+}
+
+/// Bounds are a random share of the truth, so that most are inconsistent.
+fn nets(
+    costs: Vec<(Cost, Cost)>,
+    most_nodes: usize,
+    most_edges: usize,
+) -> impl Strategy<Value = Net> {
+    (prop::sample::select(costs), 1..most_nodes).prop_flat_map(move |((low, high), nodes)| {
+        let edges = prop::collection::vec(
+            prop::collection::vec((0..nodes, low..=high), 0..most_edges),
+            nodes,
+        );
+        let shares = prop::option::of(prop::collection::vec(0..=4_u64, nodes));
+        (edges, shares, any::<[bool; 2]>()).prop_map(|(edges, shares, [is_dense, merges_twins])| {
+            let mut net = Net { edges, is_dense, merges_twins, ..Net::default() };
+            let bound = |(to_go, share): (Option<Cost>, u64)| {
+                to_go.map_or(Bound::DeadEnd, |cost| Bound::AtLeast(cost * share / 4))
+            };
+            net.bounds =
+                shares.map(|shares| net.to_go().into_iter().zip(shares).map(bound).collect());
+            net
+        })
+    })
+}
+
+fn any_net() -> impl Strategy<Value = Net> {
+    let costs = vec![(1, 1), (0, 1), (0, 9), (1, 1 << 40)];
+    prop_oneof![4 => nets(costs.clone(), 60, 5), 1 => nets(costs, 150, 90)]
+}
+
+fn with(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    change(&mut options);
+    options
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(1500))]
+
+    #[test]
+    fn every_algorithm_on_both_stores_finds_the_optimum(net in any_net()) {
+        for algorithm in Algorithm::ALL.iter().copied().map(Some).chain([None]) {
+            let is_unsafe = matches!(
+                (algorithm, net.costs()),
+                (Some(Algorithm::Bfs), Costs::ZeroOne | Costs::Any) | (Some(Algorithm::ZeroOneBfs), Costs::Any)
+            );
+            let result = solve(&net, &with(|options| options.algorithm = algorithm));
+            if is_unsafe {
+                prop_assert_eq!(result, Err(SearchError::Refused(algorithm.unwrap())));
+                continue;
+            }
+            let outcome = result.unwrap().outcome;
+            let Outcome::Solved(solution) = outcome else {
+                prop_assert_eq!((outcome, net.to_go()[0]), (Outcome::Unsolvable, None));
+                continue;
+            };
+            let step = |(node, spent): (usize, Cost), &name: &usize| (net.edges[node][name].0, spent + net.edges[node][name].1);
+            prop_assert_eq!(solution.moves.iter().fold((0, 0), step), (net.edges.len() - 1, solution.cost));
+            prop_assert_eq!(Some(solution.cost), net.to_go()[0]);
+        }
+    }
+
+    #[test]
+    fn a_limit_gives_a_true_bound_and_never_a_wrong_answer(net in any_net(), states in 0..40_u64, cost in 0..12_u64, bytes in 0..9000_usize) {
+        let optimum = net.to_go()[0];
+        for (limit, options) in [
+            (Limit::States, with(|options| options.max_states = Some(states))),
+            (Limit::Cost, with(|options| options.max_cost = Some(cost))),
+            (Limit::Memory, with(|options| options.max_memory = Some(bytes))),
+            (Limit::Timeout, with(|options| options.timeout = Some(Duration::ZERO))),
+        ] {
+            let report = solve(&net, &options).unwrap();
+            prop_assert!(report.stats.expanded <= options.max_states.unwrap_or(u64::MAX));
+            prop_assert!(report.stats.peak_bytes <= options.max_memory.unwrap_or(usize::MAX));
+            match report.outcome {
+                Outcome::Solved(solution) => {
+                    prop_assert_eq!(Some(solution.cost), optimum);
+                    prop_assert!(limit != Limit::Cost || solution.cost <= cost);
+                }
+                Outcome::Unsolvable => prop_assert_eq!(optimum, None),
+                Outcome::GaveUp { limit: reached, lower_bound } => {
+                    prop_assert_eq!(reached, limit);
+                    prop_assert!(optimum.is_none_or(|optimum| lower_bound <= optimum));
+                    prop_assert!(limit != Limit::Cost || lower_bound > cost);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_board_that_needs_more_than_its_cap_is_unsolvable(mut net in any_net(), cap in 0..8_u64) {
+        net.cap = Some(cap);
+        let outcome = solve(&net, &Options::default()).unwrap().map(|solution| solution.cost).outcome;
+        prop_assert_eq!(outcome, net.to_go()[0].filter(|&cost| cost <= cap).map_or(Outcome::Unsolvable, Outcome::Solved));
+    }
+
+    #[test]
+    fn all_solutions_are_those_of_plain_enumeration(net in nets(vec![(1, 1), (1, 2)], 12, 5)) {
+        let found = solve_all(&net, &Options::default()).unwrap().outcome.solved();
+        prop_assert_eq!(found.as_ref().map(|all| all.cost()), net.to_go()[0]);
+        if let Some(all) = found {
+            let mut listed: Vec<Vec<usize>> = all.iter().map(|moves| moves.into_iter().copied().collect()).collect();
+            listed.sort();
+            prop_assert_eq!(all.count().unwrap(), listed.len().to_string());
+            prop_assert_eq!(listed, net.walks(0, all.cost()));
+        }
+    }
+}
+
+#[test]
+fn the_engine_picks_the_algorithm_from_the_costs_and_the_bound() {
+    let picked = |net: Net| solve(&net, &Options::default()).unwrap().stats.algorithm;
+    let line = |cost| Net::of(vec![vec![(1, cost)], vec![]]);
+    assert_eq!(picked(line(1)), Algorithm::Bfs);
+    assert_eq!(picked(line(0)), Algorithm::ZeroOneBfs);
+    assert_eq!(picked(line(2)), Algorithm::Dijkstra);
+    assert_eq!(
+        picked(Net { bounds: Some(vec![Bound::AtLeast(0); 2]), ..line(1) }),
+        Algorithm::AStar
+    );
+}
+
+#[test]
+fn a_useless_bound_on_an_array_hands_over_to_bfs() {
+    let edges = (0..2000).map(|node| vec![((node + 1) % 2000, 1)]).collect();
+    let net = Net { is_dense: true, bounds: Some(vec![Bound::AtLeast(0); 2000]), ..Net::of(edges) };
+    let report = solve(&net, &Options::default()).unwrap().map(|solution| solution.cost);
+    assert_eq!((report.outcome, report.stats.algorithm), (Outcome::Solved(1999), Algorithm::Bfs));
+}
+
+#[test]
+fn a_cost_that_breaks_the_declaration_is_an_error() {
+    for (costs, is_dense) in
+        [(Costs::Unit, false), (Costs::Unit, true), (Costs::ZeroOne, false), (Costs::ZeroOne, true)]
+    {
+        let net = Net { costs: Some(costs), is_dense, ..Net::of(vec![vec![(1, 2)], vec![]]) };
+        assert!(matches!(solve(&net, &Options::default()), Err(SearchError::BrokenPromise(_))));
+    }
+}
+
+#[test]
+fn overflow_is_an_error_unless_a_cheaper_way_exists() {
+    let mut net = Net::of(vec![vec![(1, 5)], vec![(2, Cost::MAX)], vec![]]);
+    assert_eq!(solve(&net, &Options::default()), Err(SearchError::Overflow));
+    net.edges[0].push((2, 9));
+    assert_eq!(solve(&net, &Options::default()).unwrap().outcome.solved().unwrap().cost, 9);
+}
+
+#[test]
+fn a_count_beyond_128_bits_is_exact() {
+    let net = Net::of((0..=50).map(|node| vec![((node + 1) % 51, 1); 10]).collect());
+    let all = solve_all(&net, &Options::default()).unwrap().outcome.solved().unwrap();
+    assert_eq!(all.count().unwrap(), format!("1{}", "0".repeat(50)));
+}
+
+#[test]
+fn a_free_cycle_makes_the_count_endless_only_on_an_optimal_way() {
+    let count = |edges| {
+        solve_all(&Net::of(edges), &Options::default())
+            .unwrap()
+            .outcome
+            .solved()
+            .unwrap()
+            .count()
+            .map(str::to_owned)
+    };
+    assert_eq!(count(vec![vec![(1, 0), (2, 1)], vec![(0, 0)], vec![]]), None);
+    assert_eq!(
+        count(vec![vec![(1, 0), (3, 1)], vec![(2, 0)], vec![(1, 0)], vec![]]),
+        Some("1".to_owned())
+    );
+}
+
+/// From 1 to a number, by doubling or by doubling and adding 1. It fans out only forward.
+#[derive(Clone, Copy)]
+struct Binary {
+    goal: u64,
+    is_backward: bool,
+}
+
+impl Puzzle for Binary {
+    type Spec = u64;
+    type State = u64;
+    type Move = u64;
+
+    fn new(goal: u64) -> Result<Self, SpecError> {
+        Ok(Self { goal, is_backward: false })
+    }
+
+    fn start(&self) -> u64 {
+        1
+    }
+
+    fn is_goal(&self, &number: &u64) -> bool {
+        number == self.goal
+    }
+
+    fn moves(&self, &number: &u64, mut visit: impl FnMut(u64, u64, Cost)) {
+        (0..2).for_each(|bit| visit(bit, 2 * number + bit, 1));
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        search.race(*self, Some(Self { is_backward: true, ..*self }), |&number| number)
+    }
+}
+
+impl Graph for Binary {
+    type Key = u64;
+
+    fn roots(&self) -> Vec<u64> {
+        vec![if self.is_backward { self.goal } else { 1 }]
+    }
+
+    fn is_goal(&self, &number: &u64) -> bool {
+        number == if self.is_backward { 1 } else { self.goal }
+    }
+
+    fn edges(&self, number: &u64, mut visit: impl FnMut(u64, Cost)) {
+        if self.is_backward {
+            visit(number / 2, 1)
+        } else {
+            self.moves(number, |_, next, cost| visit(next, cost))
+        }
+    }
+
+    fn lower_bound(&self, _: &u64) -> Bound {
+        Bound::AtLeast(0)
+    }
+}
+
+#[test]
+fn a_backward_search_wins_where_the_forward_one_fans_out() {
+    let goal = 0x1_9e37_79b9_7f4a;
+    let report =
+        solve(&Binary::new(goal).unwrap(), &with(|options| options.max_states = Some(10_000)))
+            .unwrap();
+    let bits: String = report.outcome.solved().unwrap().moves.iter().map(u64::to_string).collect();
+    assert_eq!(format!("1{bits}"), format!("{goal:b}"));
+}

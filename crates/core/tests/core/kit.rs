@@ -1,0 +1,159 @@
+//! The conformance kit, on puzzles that each break one promise.
+
+use std::cell::Cell;
+
+use puzzle_core::conformance::{check, check_folder};
+use puzzle_core::tuned::{Graph, Search, Searched};
+use puzzle_core::{Bound, Cost, Costs, Puzzle, SpecError};
+
+/// Counts from 0 to `to`, by ones and twos.
+#[derive(serde::Deserialize)]
+struct Count {
+    to: u8,
+    flaw: String,
+    #[serde(skip)]
+    calls: Cell<u32>,
+}
+
+impl Puzzle for Count {
+    type Spec = Self;
+    type State = u8;
+    type Move = &'static str;
+
+    fn new(spec: Self) -> Result<Self, SpecError> {
+        assert!(spec.flaw != "trusting" || spec.to > 0, "nothing to count");
+        Ok(spec)
+    }
+
+    fn start(&self) -> u8 {
+        0
+    }
+
+    fn is_goal(&self, &at: &u8) -> bool {
+        at == self.to
+    }
+
+    fn moves(&self, &at: &u8, mut visit: impl FnMut(&'static str, u8, Cost)) {
+        self.calls.set(self.calls.get() + 1);
+        assert!(self.flaw != "panicky" || at != 3, "three");
+        let name = match self.flaw.as_str() {
+            "namesakes" => "one",
+            "spaced" => "two more",
+            "fickle" if self.calls.get().is_multiple_of(2) => "deux",
+            _ => "two",
+        };
+        if at < self.to {
+            visit("one", at + 1, if self.flaw == "dear" && at == 3 { 2 } else { 1 });
+        }
+        if at < self.to.saturating_sub(1) {
+            visit(name, at + 2, 1);
+        }
+    }
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn dense_index(&self) -> Option<(usize, impl Fn(&u8) -> usize)> {
+        let count = usize::from(self.to) + usize::from(self.flaw != "short");
+        Some((count, |&at: &u8| {
+            usize::from(if self.flaw == "colliding" && at == 3 { 2 } else { at })
+        }))
+    }
+
+    fn canonical(&self, at: u8) -> u8 {
+        if self.flaw == "merging" && at == 3 { 5 } else { at }
+    }
+
+    fn lower_bound(&self, &at: &u8) -> Bound {
+        match self.flaw.as_str() {
+            "boastful" if at == 3 => Bound::AtLeast(3),
+            "despairing" if at == 3 => Bound::DeadEnd,
+            _ => Bound::AtLeast(0),
+        }
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        let graph = |steps| Strides { from: *search.start(), to: self.to, steps };
+        match self.flaw.as_str() {
+            "leaping" => {
+                let graph = graph(3);
+                search.run(graph, |&at| at)
+            }
+            "plodding" => {
+                let graph = graph(1);
+                search.run(graph, |&at| at)
+            }
+            _ => search.run_rules(),
+        }
+    }
+}
+
+/// A graph that is not true to the rules, unless `steps` is 2.
+struct Strides {
+    from: u8,
+    to: u8,
+    steps: u8,
+}
+
+impl Graph for Strides {
+    type Key = u8;
+
+    fn roots(&self) -> Vec<u8> {
+        vec![self.from]
+    }
+
+    fn is_goal(&self, &at: &u8) -> bool {
+        at == self.to
+    }
+
+    fn edges(&self, &at: &u8, mut visit: impl FnMut(u8, Cost)) {
+        (at + 1..=self.to.min(at + self.steps)).for_each(|next| visit(next, 1));
+    }
+}
+
+#[test]
+fn a_sound_puzzle_passes() {
+    assert_eq!(check::<Count>("to: 6\nflaw: none\nexpect: 3\n"), Ok(()));
+}
+
+#[test]
+fn each_broken_promise_is_named_and_shown() {
+    for (flaw, promise, evidence) in [
+        ("namesakes", "move names are distinct within a state", "`one` in state 0"),
+        ("spaced", "move names read back", "two more"),
+        ("fickle", "the moves of a state are always the same", "state 0"),
+        ("dear", "declared costs hold", "costs 2 in state 3"),
+        ("short", "a dense index is in range", "state 6 has index 6"),
+        ("colliding", "a dense index is one-to-one", "states 2 and 3"),
+        ("merging", "a canonical key keeps the optimum", "3, whose optimum is 2"),
+        ("boastful", "a lower bound never overestimates", "state 3 has the bound AtLeast(3)"),
+        ("despairing", "a lower bound never overestimates", "state 3 has the bound DeadEnd"),
+        ("leaping", "solutions replay", "from state 0"),
+        ("plodding", "all algorithms that apply agree", "from state 0"),
+        ("panicky", "nothing fails after `new`", "three"),
+        ("trusting", "damaged specs give errors, not panics", "to: 0"),
+    ] {
+        let breach =
+            check::<Count>(&format!("to: 6\nflaw: {flaw}\nexpect: 3\n")).unwrap_err().to_string();
+        assert!(breach.contains(promise) && breach.contains(evidence), "{flaw}: {breach}");
+    }
+}
+
+#[test]
+fn a_wrong_or_missing_expect_is_a_breach() {
+    for expect in ["expect: 4", "expect: unsolvable", ""] {
+        let breach =
+            check::<Count>(&format!("to: 6\nflaw: none\n{expect}\n")).unwrap_err().to_string();
+        assert!(
+            breach.contains("each spec gives its `expect`") && breach.ends_with("is 3"),
+            "{breach}"
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_without_specs_does_not_pass() {
+    let breach = check_folder::<Count>("no such folder".as_ref()).unwrap_err();
+    assert!(breach.to_string().contains("a puzzle has specs"));
+}

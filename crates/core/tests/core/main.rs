@@ -1,0 +1,17 @@
+//! Tests of the core through its public surface, on puzzles made for them.
+
+mod boards;
+mod engine;
+mod kit;
+mod specs;
+
+/// The same cases on every run, and no files of past failures.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

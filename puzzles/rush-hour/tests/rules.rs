@@ -1,0 +1,134 @@
+//! The rules against a plain solver that moves letters about, and the errors.
+
+use std::collections::{BTreeSet, HashSet};
+
+use puzzle_core::input::{Expect, Reader};
+use puzzle_core::{Options, Plugin, parse, solve};
+use puzzle_rush_hour::RushHour;
+use rand::{Rng, SeedableRng};
+
+puzzle_core::conformance!(RushHour);
+
+/// The board after a piece slides one cell, if it can.
+fn nudge(board: &[u8], cols: usize, letter: u8, sign: isize) -> Option<Vec<u8>> {
+    let cells: Vec<usize> = (0..board.len()).filter(|&at| board[at] == letter).collect();
+    let step = (cells[1] - cells[0]) as isize * sign;
+    let mut next: Vec<u8> =
+        board.iter().map(|&cell| if cell == letter { b'.' } else { cell }).collect();
+    for at in cells {
+        let to =
+            at.checked_add_signed(step).filter(|to| step.abs() > 1 || to / cols == at / cols)?;
+        *next.get_mut(to).filter(|cell| **cell == b'.')? = letter;
+    }
+    Some(next)
+}
+
+/// The optimum or its absence; or nothing, if the board has too many positions.
+fn plain_optimum(start: &[u8], cols: usize, longest: usize) -> Option<Option<u64>> {
+    let letters: BTreeSet<u8> =
+        start.iter().copied().filter(|cell| !b".x".contains(cell)).collect();
+    let (mut seen, mut layer) = (HashSet::from([start.to_vec()]), vec![start.to_vec()]);
+    for depth in 0.. {
+        for board in std::mem::take(&mut layer) {
+            let last = board.iter().rposition(|&cell| cell == b'A').unwrap();
+            if if board[last - 1] == b'A' {
+                last % cols == cols - 1
+            } else {
+                last + cols >= board.len()
+            } {
+                return Some(Some(depth));
+            }
+            for (&letter, sign) in letters.iter().flat_map(|letter| [(letter, 1), (letter, -1)]) {
+                let slides = std::iter::successors(Some(board.clone()), |board| {
+                    nudge(board, cols, letter, sign)
+                });
+                layer.extend(slides.skip(1).take(longest).filter(|next| seen.insert(next.clone())));
+            }
+            if seen.len() > 3000 {
+                return None;
+            }
+        }
+        if layer.is_empty() {
+            break;
+        }
+    }
+    Some(None)
+}
+
+#[test]
+fn both_metrics_agree_with_a_plain_solver_at_every_size() {
+    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(6);
+    let mut compared = 0;
+    for round in 0..400 {
+        let most = [6, 6, 9, 16][round % 4];
+        let (rows, cols) = (rng.random_range(most / 2..=most), rng.random_range(most / 2..=most));
+        let mut board = vec![b'.'; rows * cols];
+        let mut letters = (b'A'..=b'W').peekable();
+        for _ in 0..3 * most {
+            let (step, length, at) = (
+                if rng.random() { 1 } else { cols },
+                rng.random_range(2..=3),
+                rng.random_range(0..board.len()),
+            );
+            let cells: Vec<usize> = (0..length).map(|index| at + index * step).collect();
+            if cells.iter().all(|&cell| {
+                board.get(cell) == Some(&b'.') && (step > 1 || cell / cols == at / cols)
+            }) {
+                let letter = letters.next().unwrap_or(b'x');
+                cells.into_iter().for_each(|cell| board[cell] = letter);
+            }
+        }
+        board
+            .iter_mut()
+            .filter(|cell| **cell == b'.' && rng.random_bool(0.03))
+            .for_each(|cell| *cell = b'x');
+        for (metric, longest) in
+            [("moves", 16), ("steps", 1)].into_iter().filter(|_| board.contains(&b'A'))
+        {
+            let Some(optimum) = plain_optimum(&board, cols, longest) else { continue };
+            let spec = format!(
+                "board: {:?}\nmetric: {metric}",
+                board.chunks(cols).map(String::from_utf8_lossy).collect::<Vec<_>>()
+            );
+            let solution = solve(&parse::<RushHour>(&spec).unwrap(), &Options::default())
+                .unwrap()
+                .outcome
+                .solved();
+            assert_eq!(solution.map(|solution| solution.cost), optimum, "{spec}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 400);
+}
+
+#[test]
+fn a_bad_piece_is_shown_where_it_is() {
+    for (text, line, column, cause) in [
+        ("AA.\n.B.\n.BB\n", 3, 3, "`B` is bent"),
+        ("AA..\nBB.B\n", 2, 4, "`B` is split"),
+        ("AA.\n..b\n", 2, 3, "`b` has only one cell"),
+        ("ooooBoooooBoAAooBooooooooooooooooCoC", 1, 36, "`C` is split"),
+        ("3 ooooBoooooBoAAooBooooooooooooooooCC 9", 1, 37, "35 letters"),
+        ("BB.\n...\n", 1, 1, "no piece `X` or `A`"),
+        ("board: [AA.]\ntarget: a\n", 2, 9, "unknown piece `a`"),
+    ] {
+        let error = parse::<RushHour>(text).err().expect(text);
+        assert_eq!((error.line(), error.column()), (line, column), "{error}");
+        assert!(error.message().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn database_lines_are_a_batch_with_expectations() {
+    let lines = "03 ooooBoooooBoAAooBooooooooooooooooCCC 99\r\nnot a board\n............XX......................\n";
+    let entries = Reader::new(lines.as_bytes(), "db", Plugin::find("rush-hour").ok())
+        .map(|document| document.load());
+    let read: Vec<_> = entries.map(|entry| (entry.expect, entry.game.is_ok())).collect();
+    assert_eq!(read, [(Some(Expect::Cost(3)), true), (None, false), (None, true)]);
+}
+
+#[test]
+fn a_long_slide_is_read_as_steps_where_steps_count() {
+    let game = Plugin::find("rush-hour").unwrap().load("board: [AA...]\nmetric: steps").unwrap();
+    assert_eq!(game.split_moves("A+2 A-1").unwrap(), ["A+1", "A+1", "A-1"]);
+}
