@@ -103,7 +103,9 @@ impl<'a> Scanner<'a> {
                 Some(first) if word.is_empty() => {
                     OPEN.contains(&first) || closing_quote(first).is_some()
                 }
-                Some(_) => word.chars().all(|c| self.alphabet.has(c) || c == '.'),
+                Some(_) => {
+                    word.chars().all(|c| self.alphabet.has(c) || c == '.') || self.is_mostly_cells()
+                }
                 None => true,
             };
             if is_data && !is_size {
@@ -160,6 +162,13 @@ impl<'a> Scanner<'a> {
             items.is_one_row &= content.len() == 1 || is_float;
             push_row(&mut items.rows, item)?;
         }
+    }
+
+    /// Whether the list that goes on from here is a row, though perhaps one with a typo.
+    fn is_mostly_cells(&self) -> bool {
+        let inside = self.rest().chars().take(64).take_while(|c| !CLOSE.contains(c));
+        let content: Vec<char> = inside.filter(|&c| !is_separator(c, self.alphabet)).collect();
+        content.iter().filter(|&&c| self.alphabet.has(c)).count() * 2 > content.len()
     }
 
     fn word(&self) -> &'a str {

@@ -7,7 +7,7 @@
 use super::frontier::{Frontier, Priority};
 use super::memory;
 use super::meter::{Meter, Stop};
-use super::store::Store;
+use super::store::{Seen, Store};
 use super::tree::{Node, Path, Tree};
 use super::{Graph, SearchError};
 use crate::{Cost, Costs};
@@ -128,7 +128,6 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
         meter.tick()?;
         meter.count(admitted.len())?;
 
-        let may_skip = self.mode != Mode::Reopening;
         let mut wrong_cost = false;
         for (parent, node) in (first as u32..).zip(admitted) {
             graph.edges(
@@ -136,7 +135,15 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
                 #[inline(always)]
                 |key, cost| {
                     wrong_cost |= !self.costs.allows(cost);
-                    if !(may_skip && self.store.is_known(graph, &self.tree, &key)) {
+                    let is_old = match (self.mode, self.store.seen(graph, &self.tree, &key)) {
+                        // An edge to an old state may be the one that shows the bound inconsistent.
+                        (Mode::Consistent, _) | (_, Seen::No) => false,
+                        (Mode::Reopening, Seen::At(old)) => {
+                            self.spent[old] <= priority.spent().saturating_add(cost)
+                        }
+                        _ => true,
+                    };
+                    if !is_old {
                         self.children.push((Node { key, parent }, cost));
                     }
                 },
@@ -183,7 +190,11 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
                 continue;
             };
             is_consistent &= total >= parent.total;
-            self.frontier.push(Priority::new(spent, total), node, meter)?;
+            if self.mode != Mode::Consistent
+                || self.store.seen(graph, &self.tree, &node.key) == Seen::No
+            {
+                self.frontier.push(Priority::new(spent, total), node, meter)?;
+            }
         }
         Ok(is_consistent)
     }

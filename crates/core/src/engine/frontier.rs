@@ -33,7 +33,7 @@ impl Priority {
     }
 }
 
-const BLOCK: usize = 64;
+const BLOCK: usize = 32;
 const CACHE_LINES: usize = 256;
 
 /// Puzzles have few distinct priorities at a time, so a small cache finds nearly every stack, and

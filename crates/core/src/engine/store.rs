@@ -12,6 +12,20 @@ use super::meter::{Meter, Stop};
 use super::tree::{Node, Tree};
 use crate::{Cost, Costs};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seen {
+    No,
+    /// At this index of the tree.
+    At(usize),
+    Somewhere,
+}
+
+/// Whether keys are large enough to be worth a look-up before they are queued. A small key is
+/// cheaper to queue twice than to look up twice.
+pub(super) const fn is_large<K>() -> bool {
+    size_of::<K>() > 8
+}
+
 /// A set of the keys in a [`Tree`].
 pub(super) trait Store<G: Graph>: Sized {
     /// How many states to expand between two looks at the limits.
@@ -33,8 +47,8 @@ pub(super) trait Store<G: Graph>: Sized {
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop>;
 
-    /// Whether the tree is known to have `key`. It may say no where it is slow to find out.
-    fn is_known(&self, graph: &G, tree: &Tree<G::Key>, key: &G::Key) -> bool;
+    /// Whether the tree has `key`. It may say no where it is slow to find out.
+    fn seen(&self, graph: &G, tree: &Tree<G::Key>, key: &G::Key) -> Seen;
 
     /// Expands some nodes, whose edges must cost 1, and admits their children. It stops at a goal,
     /// and returns its index. `batch` is empty scratch space.
@@ -177,8 +191,11 @@ impl<G: Graph> Store<G> for Array {
     }
 
     #[inline]
-    fn is_known(&self, graph: &G, _tree: &Tree<G::Key>, key: &G::Key) -> bool {
-        graph.dense_index().is_some_and(|(_, index)| self.fresh.get(index(key)) == Some(&false))
+    fn seen(&self, graph: &G, _tree: &Tree<G::Key>, key: &G::Key) -> Seen {
+        match graph.dense_index().and_then(|(_, index)| self.fresh.get(index(key))) {
+            Some(false) => Seen::Somewhere,
+            _ => Seen::No,
+        }
     }
 
     fn grow(
@@ -310,10 +327,14 @@ impl<G: Graph> Store<G> for Table<G::Key> {
         Ok(())
     }
 
-    /// A small key is cheaper to queue twice than to look up twice.
     #[inline]
-    fn is_known(&self, _graph: &G, tree: &Tree<G::Key>, key: &G::Key) -> bool {
-        size_of::<G::Key>() > 8
-            && self.slots[Self::find(&self.slots, &tree.slots, Self::hash(key), key)] != 0
+    fn seen(&self, _graph: &G, tree: &Tree<G::Key>, key: &G::Key) -> Seen {
+        if !is_large::<G::Key>() || self.slots.is_empty() {
+            return Seen::No;
+        }
+        match self.slots[Self::find(&self.slots, &tree.slots, Self::hash(key), key)] {
+            0 => Seen::No,
+            slot => Seen::At(slot as u32 as usize - 1),
+        }
     }
 }

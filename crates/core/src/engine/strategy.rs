@@ -2,7 +2,7 @@
 
 use super::best_first::{Advance, BestFirst, Mode};
 use super::meter::{Meter, Stop};
-use super::store::{Array, Store, Table};
+use super::store::{Array, Store, Table, is_large};
 use super::tree::Path;
 use super::{Algorithm, Graph, SearchError, bfs};
 use crate::{Bound, Costs};
@@ -23,6 +23,10 @@ pub(super) fn find_path<G: Graph>(
             meter.hold(graph.bytes() + backward.as_ref().map_or(0, |backward| backward.bytes()))?;
             let array =
                 if plan.mode == Mode::Reopening { None } else { Array::fitting(graph, meter) };
+            if array.is_none() && plan.mode == Mode::Consistent && is_large::<G::Key>() {
+                // Beside a large key its cost takes little room, and spares old states their bounds.
+                plan.mode = Mode::Reopening;
+            }
             let backward = backward.as_deref_mut().filter(|_| plan.mode != Mode::Blind);
             match (plan.algorithm, array) {
                 (Algorithm::Bfs, Some(array)) => bfs::search(graph, array, meter).map(Some),

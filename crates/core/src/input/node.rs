@@ -178,6 +178,9 @@ impl Context {
     /// A parser's message, without the place that it ends in.
     fn cause(&self, message: &str) -> String {
         let without_place = message.split(" at line ").next().unwrap_or(message);
+        if without_place.contains("repetition limit") {
+            return too_many_values();
+        }
         self.refusal.take().unwrap_or_else(|| without_place.to_owned())
     }
 }

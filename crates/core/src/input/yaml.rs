@@ -70,7 +70,7 @@ impl<'a> Prepared<'a> {
         };
         let (before, after) = self.text.split_at(self.text.floor_char_boundary(offset));
         let line = &self.text[before.rfind('\n').map_or(0, |end| end + 1)..];
-        let item = line.trim_start().strip_prefix("- ").map(str::trim_start).unwrap_or_default();
+        let item = line.trim_start().trim_start_matches("- ").trim_start();
         if line[..sniff::indent(line)].contains('\t') {
             error.message = "YAML does not allow a tab as indentation".to_owned();
             error.help("indent with spaces")

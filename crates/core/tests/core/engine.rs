@@ -15,6 +15,7 @@ struct Net {
     edges: Vec<Vec<(usize, Cost)>>,
     costs: Option<Costs>,
     is_dense: bool,
+    is_slim: bool,
     merges_twins: bool,
     bounds: Option<Vec<Bound>>,
     cap: Option<Cost>,
@@ -71,6 +72,14 @@ impl Puzzle for Net {
     fn lower_bound(&self, state: &(usize, bool)) -> Bound {
         self.bounds.as_ref().map_or(Bound::Unknown, |bounds| bounds[state.0])
     }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        if self.is_slim {
+            search.run(Slim(self), |state| state.0 as u32)
+        } else {
+            search.run_rules()
+        }
+    }
 }
 
 impl Net {
@@ -104,6 +113,33 @@ impl Net {
     }
 }
 
+/// The same graph with keys of four bytes, which the engine stores in another way.
+struct Slim<'a>(&'a Net);
+
+impl Graph for Slim<'_> {
+    type Key = u32;
+
+    fn roots(&self) -> Vec<u32> {
+        vec![0]
+    }
+
+    fn is_goal(&self, &node: &u32) -> bool {
+        self.0.is_goal(&(node as usize, true))
+    }
+
+    fn edges(&self, &node: &u32, mut visit: impl FnMut(u32, Cost)) {
+        self.0.edges[node as usize].iter().for_each(|&(to, cost)| visit(to as u32, cost));
+    }
+
+    fn costs(&self) -> Costs {
+        self.0.costs()
+    }
+
+    fn lower_bound(&self, &node: &u32) -> Bound {
+        self.0.lower_bound(&(node as usize, true))
+    }
+}
+
 /// Bounds are a random share of the truth, so that most are inconsistent.
 fn nets(
     costs: Vec<(Cost, Cost)>,
@@ -116,15 +152,17 @@ fn nets(
             nodes,
         );
         let shares = prop::option::of(prop::collection::vec(0..=4_u64, nodes));
-        (edges, shares, any::<[bool; 2]>()).prop_map(|(edges, shares, [is_dense, merges_twins])| {
-            let mut net = Net { edges, is_dense, merges_twins, ..Net::default() };
-            let bound = |(to_go, share): (Option<Cost>, u64)| {
-                to_go.map_or(Bound::DeadEnd, |cost| Bound::AtLeast(cost * share / 4))
-            };
-            net.bounds =
-                shares.map(|shares| net.to_go().into_iter().zip(shares).map(bound).collect());
-            net
-        })
+        (edges, shares, any::<[bool; 3]>()).prop_map(
+            |(edges, shares, [is_dense, is_slim, merges_twins])| {
+                let mut net = Net { edges, is_dense, is_slim, merges_twins, ..Net::default() };
+                let bound = |(to_go, share): (Option<Cost>, u64)| {
+                    to_go.map_or(Bound::DeadEnd, |cost| Bound::AtLeast(cost * share / 4))
+                };
+                net.bounds =
+                    shares.map(|shares| net.to_go().into_iter().zip(shares).map(bound).collect());
+                net
+            },
+        )
     })
 }
 
