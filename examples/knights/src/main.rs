@@ -1,0 +1,7 @@
+//! The whole command line, for this one puzzle.
+
+use knights as _;
+
+fn main() -> std::process::ExitCode {
+    puzzle_cli::run()
+}
