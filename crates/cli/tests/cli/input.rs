@@ -14,7 +14,10 @@ error: a second `R` at [1, 2]; the first is at [0, 0]
   |
   = help: a board has exactly 1 `R`
 ";
-    assert_eq!((run.code, run.out.as_str(), run.err.as_str()), (2, "a: solved in 1 move\nright\n", expected));
+    assert_eq!(
+        (run.code, run.out.as_str(), run.err.as_str()),
+        (2, "a: solved in 1 move\nright\n", expected)
+    );
 }
 
 #[test]
@@ -26,13 +29,23 @@ fn an_error_in_a_long_line_is_short_and_has_its_true_column() {
 #[test]
 fn control_characters_never_reach_the_terminal() {
     let name = r#"\u001b[2J\u009b\u202e\r"#;
-    let specs = format!("{{\"name\": \"{name}\", \"board\": \"RG\", \"expect\": 9}}\n{{\"{name}\": 1}}\nR\u{1b}]0;G\u{7}\n");
-    for args in [["solve", "--format=text"], ["solve", "--format=json"], ["solve", "--steps"], ["check", "--format=text"]] {
+    let specs = format!(
+        "{{\"name\": \"{name}\", \"board\": \"RG\", \"expect\": 9}}\n{{\"{name}\": 1}}\nR\u{1b}]0;G\u{7}\n"
+    );
+    for args in [
+        ["solve", "--format=text"],
+        ["solve", "--format=json"],
+        ["solve", "--steps"],
+        ["check", "--format=text"],
+    ] {
         let run = puzzle(&[args[0], "ricochet", args[1]], &specs);
         let is_raw = |c: char| c != '\n' && (c.is_control() || c == '\u{202e}');
         assert!(run.code == 2 && !run.out.contains(is_raw) && !run.err.contains(is_raw), "{run:?}");
     }
-    assert_eq!(puzzle(&["solve", "ricochet", "--format=json"], &specs).json()[0]["name"], "\u{1b}[2J\u{9b}\u{202e}\r");
+    assert_eq!(
+        puzzle(&["solve", "ricochet", "--format=json"], &specs).json()[0]["name"],
+        "\u{1b}[2J\u{9b}\u{202e}\r"
+    );
 }
 
 #[test]

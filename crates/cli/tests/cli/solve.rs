@@ -15,7 +15,11 @@ const LONG: &str = r#"{"puzzle": "block-move", "board": ["000000000"], "expect":
 const INVALID: &str = r#"{"puzzle": "ricochet", "board": ["R.?"]}"#;
 
 fn names() -> Vec<String> {
-    puzzle(&["list"], "").out.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect()
+    puzzle(&["list"], "")
+        .out
+        .lines()
+        .map(|line| line.split(' ').next().unwrap().to_owned())
+        .collect()
 }
 
 #[test]
@@ -28,9 +32,20 @@ fn the_list_is_sorted() {
 fn the_example_that_describe_shows_runs_and_its_keys_are_the_schemas() {
     for name in names() {
         let text = puzzle(&["describe", &name], "").out;
-        let example = text.split("\nExample").nth(1).unwrap().lines().skip(1).take_while(|line| line.starts_with(' '));
-        assert_eq!(puzzle(&["check"], example.collect::<Vec<_>>().join("\n")).out, "1 passed, 0 failed\n", "{name}");
-        let schema: serde_json::Value = serde_json::from_str(&puzzle(&["schema", &name], "").out).unwrap();
+        let example = text
+            .split("\nExample")
+            .nth(1)
+            .unwrap()
+            .lines()
+            .skip(1)
+            .take_while(|line| line.starts_with(' '));
+        assert_eq!(
+            puzzle(&["check"], example.collect::<Vec<_>>().join("\n")).out,
+            "1 passed, 0 failed\n",
+            "{name}"
+        );
+        let schema: serde_json::Value =
+            serde_json::from_str(&puzzle(&["schema", &name], "").out).unwrap();
         assert_eq!(schema["additionalProperties"], false);
         for key in schema["properties"].as_object().unwrap().keys() {
             assert!(text.contains(&format!("\n  {key} ")), "{name}: {key}");
@@ -40,7 +55,10 @@ fn the_example_that_describe_shows_runs_and_its_keys_are_the_schemas() {
 
 #[test]
 fn json_has_the_fields_of_each_status() {
-    let run = puzzle(&["solve", "--format", "json", "--max-cost", "3"], [SOLVED, UNSOLVABLE, LONG, INVALID].join("\n"));
+    let run = puzzle(
+        &["solve", "--format", "json", "--max-cost", "3"],
+        [SOLVED, UNSOLVABLE, LONG, INVALID].join("\n"),
+    );
     let mut lines = run.json();
     for line in &mut lines[..3] {
         let stats = line.as_object_mut().unwrap().remove("stats").unwrap();
@@ -74,7 +92,8 @@ fn bad_input_wins_over_a_fault_and_that_over_giving_up() {
 
 #[test]
 fn files_are_answered_in_order_around_a_missing_one() {
-    let run = puzzle(&["solve", "Ricochet", EXAMPLE, "missing.txt", "-", "--format", "answer"], "RG.");
+    let run =
+        puzzle(&["solve", "Ricochet", EXAMPLE, "missing.txt", "-", "--format", "answer"], "RG.");
     assert_eq!((run.code, run.out.as_str()), (2, "7\n?\n-1\n"));
     assert!(run.err.contains("missing.txt") && run.err.contains("cannot read"));
 }
@@ -88,8 +107,13 @@ fn the_output_does_not_depend_on_the_jobs() {
 
 #[test]
 fn each_limit_is_named_when_it_is_reached() {
-    for (limit, value) in [("max-states", "1000"), ("max-cost", "9"), ("timeout", "0"), ("max-memory", "1M")] {
-        let run = puzzle(&["solve", "ricochet-robots", "--format", "json", &format!("--{limit}"), value], "7650+42+E2302B12+C9");
+    for (limit, value) in
+        [("max-states", "1000"), ("max-cost", "9"), ("timeout", "0"), ("max-memory", "1M")]
+    {
+        let run = puzzle(
+            &["solve", "ricochet-robots", "--format", "json", &format!("--{limit}"), value],
+            "7650+42+E2302B12+C9",
+        );
         let report = &run.json()[0];
         assert_eq!((run.code, &report["limit"]), (3, &json!(limit)));
         assert!((1..=25).contains(&report["lower_bound"].as_u64().unwrap()));
@@ -98,21 +122,45 @@ fn each_limit_is_named_when_it_is_reached() {
 
 #[test]
 fn an_algorithm_that_could_miss_the_optimum_is_refused() {
-    let run = |algorithm| puzzle(&["solve", "puzzles/race-track/specs/example.yaml", "--format", "answer", "--algorithm", algorithm], "");
-    assert_eq!(["bfs", "0-1-bfs", "dijkstra", "astar"].map(|name| run(name).out), ["?\n", "?\n", "3800\n", "3800\n"]);
+    let run = |algorithm| {
+        puzzle(
+            &[
+                "solve",
+                "puzzles/race-track/specs/example.yaml",
+                "--format",
+                "answer",
+                "--algorithm",
+                algorithm,
+            ],
+            "",
+        )
+    };
+    assert_eq!(
+        ["bfs", "0-1-bfs", "dijkstra", "astar"].map(|name| run(name).out),
+        ["?\n", "?\n", "3800\n", "3800\n"]
+    );
     assert!(run("bfs").code == 2 && run("bfs").err.contains("could miss the optimum"));
 }
 
 #[test]
 fn a_misspelt_puzzle_gets_a_suggestion() {
-    for run in [puzzle(&["solve", "ricohet", EXAMPLE], ""), puzzle(&["describe", "ricohet"], ""), puzzle(&["solve"], "puzzle: ricohet")] {
+    for run in [
+        puzzle(&["solve", "ricohet", EXAMPLE], ""),
+        puzzle(&["describe", "ricohet"], ""),
+        puzzle(&["solve"], "puzzle: ricohet"),
+    ] {
         assert!(run.code == 2 && run.err.contains("did you mean `ricochet`?"), "{run:?}");
     }
 }
 
 #[test]
 fn a_level_is_picked_by_position_or_name_and_keys_can_be_set() {
-    let answer = |args: &[&str]| puzzle(&[&["solve", "puzzles/marbles/specs/edges.yaml", "--format", "answer"], args].concat(), "");
+    let answer = |args: &[&str]| {
+        puzzle(
+            &[&["solve", "puzzles/marbles/specs/edges.yaml", "--format", "answer"], args].concat(),
+            "",
+        )
+    };
     assert_eq!(answer(&["--level", "4"]).out, "5\n");
     assert_eq!(answer(&["--level", "First Example"]).out, "1\n");
     assert_eq!(answer(&["--level", "3", "--set", "max_moves=9"]).out, "5\n");
@@ -121,13 +169,21 @@ fn a_level_is_picked_by_position_or_name_and_keys_can_be_set() {
 
 #[test]
 fn solutions_are_counted_and_listed() {
-    let solve = |args: &[&str], board| puzzle(&[&["solve", "--format", "json"], args].concat(), board).json().remove(0);
+    let solve = |args: &[&str], board| {
+        puzzle(&[&["solve", "--format", "json"], args].concat(), board).json().remove(0)
+    };
     let corners = "puzzle: ricochet\nboard: [R., .G]";
     assert_eq!(solve(&["--count"], corners)["solutions"], "2");
-    assert_eq!(solve(&["--all", "-"], corners)["all"], json!([["right", "down"], ["down", "right"]]));
+    assert_eq!(
+        solve(&["--all", "-"], corners)["all"],
+        json!([["right", "down"], ["down", "right"]])
+    );
     assert_eq!(solve(&["--all", "1"], corners)["all"], json!([["right", "down"]]));
     assert_eq!(solve(&["--count"], UNSOLVABLE)["solutions"], "0");
-    assert_eq!(solve(&["--count"], "puzzle: block-move\nboard: ['000', '000']\ncosts: {rotate: 0}")["solutions"], "infinite");
+    assert_eq!(
+        solve(&["--count"], "puzzle: block-move\nboard: ['000', '000']\ncosts: {rotate: 0}")["solutions"],
+        "infinite"
+    );
 }
 
 #[test]
@@ -135,7 +191,12 @@ fn results_come_at_once_and_a_closed_pipe_ends_the_run_quietly() {
     for jobs in ["1", "2"] {
         let mut command = Command::new(BINARY);
         command.args(["solve", "--format", "answer", "--jobs", jobs]);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (mut input, mut first) = (child.stdin.take().unwrap(), String::new());
         writeln!(input, "{SOLVED}").unwrap();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut first).unwrap();

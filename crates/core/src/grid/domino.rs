@@ -29,6 +29,9 @@ impl Domino {
     }
 }
 
+/// A quarter turn: the cell that it is about, and where it ends.
+type Swing = (Cell, Domino);
+
 /// The places on a [`Floor`] for a piece that covers two cells.
 #[derive(Clone, Debug)]
 pub struct Dominoes {
@@ -112,7 +115,7 @@ impl Dominoes {
     /// The two shifts of a domino across its length. With each come its quarter turns to the same
     /// side: clockwise and counterclockwise, each with the cell that it turns about.
     #[inline]
-    pub fn sideways(&self, domino: Domino) -> [(Direction, Domino, [(Cell, Domino); 2]); 2] {
+    pub fn sideways(&self, domino: Domino) -> [(Direction, Domino, [Swing; 2]); 2] {
         let ([a, b], along) = (self.cells(domino), self.along(domino));
         // A flat domino turns clockwise about its first cell to go down, an upright one to go left.
         let (side, across) = std::hint::select_unpredictable(

@@ -51,7 +51,8 @@ pub(crate) fn only_document(
     match (reader.next(), reader.next()) {
         (Some(document), None) => Ok(document),
         (_, second) => {
-            let error = SpecError::new("expected one spec, but the text holds more").help("a line `---` or `...` that is not indented ends a spec");
+            let error = SpecError::new("expected one spec, but the text holds more")
+                .help("a line `---` or `...` that is not indented ends a spec");
             Err(InputError::at(error, "<text>", "", second.map_or(1, |second| second.line()), 0))
         }
     }
