@@ -14,35 +14,35 @@ pub(super) struct Bits<const W: usize>([u64; W]);
 impl<const W: usize> Bits<W> {
     pub(super) const NONE: Self = Self([0; W]);
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn only(square: Square) -> Self {
         let bit = 1 << (square % 64);
         Self(from_fn(|word| if W == 1 || word == square / 64 { bit } else { 0 }))
     }
 
     /// Whether it holds `square`, which may be any number.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has(&self, square: Square) -> bool {
         self.0.get(square / 64).is_some_and(|word| word >> (square % 64) & 1 != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// How many of its squares are below `square`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rank(&self, square: Square) -> usize {
         let below = |word: usize| {
             let part = if word == square / 64 { (1 << (square % 64)) - 1 } else { 0 };
@@ -51,13 +51,13 @@ impl<const W: usize> Bits<W> {
         (*self & Self(from_fn(below))).len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn first(self) -> Option<Square> {
         self.squares().next()
     }
 
     /// Its squares, from the lowest.
-    #[inline]
+    #[inline(always)]
     pub(super) fn squares(self) -> impl Iterator<Item = Square> {
         let (mut word, mut rest) = (0, self.0[0]);
         std::iter::from_fn(move || {
@@ -73,14 +73,14 @@ impl<const W: usize> Bits<W> {
 
     /// Adds the squares of `free` that follow its own in an unbroken run. It must be a subset of
     /// `free`, so that a carry does the work.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_through(self, free: Self) -> Self {
         Self(from_fn(|at| (free.0[at].wrapping_add(self.0[at]) ^ free.0[at]) & free.0[at])) | self
     }
 }
 
 impl<const W: usize> PartialEq for Bits<W> {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         Self(from_fn(|word| self.0[word] ^ other.0[word])).is_empty()
     }
@@ -88,14 +88,14 @@ impl<const W: usize> PartialEq for Bits<W> {
 
 /// Word by word, which is faster than the bytes and the length that an array would feed.
 impl<const W: usize> Hash for Bits<W> {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.0.iter().for_each(|&word| hasher.write_u64(word));
     }
 }
 
 impl<const W: usize> FromIterator<Square> for Bits<W> {
-    #[inline]
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         let mut bits = Self::NONE;
         squares.into_iter().for_each(|square| bits.0[square / 64] |= 1 << (square % 64));
@@ -106,7 +106,7 @@ impl<const W: usize> FromIterator<Square> for Bits<W> {
 impl<const W: usize> BitAnd for Bits<W> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitand(self, other: Self) -> Self {
         Self(from_fn(|word| self.0[word] & other.0[word]))
     }
@@ -115,7 +115,7 @@ impl<const W: usize> BitAnd for Bits<W> {
 impl<const W: usize> BitOr for Bits<W> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(from_fn(|word| self.0[word] | other.0[word]))
     }
@@ -125,7 +125,7 @@ impl<const W: usize> BitOr for Bits<W> {
 impl<const W: usize> Sub for Bits<W> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self(from_fn(|word| self.0[word] & !other.0[word]))
     }
@@ -135,7 +135,7 @@ impl<const W: usize> Sub for Bits<W> {
 impl<const W: usize> Shl<usize> for Bits<W> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn shl(self, by: usize) -> Self {
         let carry = |word: usize| if word > 0 { self.0[word - 1] >> (64 - by) } else { 0 };
         Self(from_fn(|word| self.0[word] << by | carry(word)))
@@ -146,7 +146,7 @@ impl<const W: usize> Shl<usize> for Bits<W> {
 impl<const W: usize> Shr<usize> for Bits<W> {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn shr(self, by: usize) -> Self {
         let carry = |word: usize| self.0.get(word + 1).map_or(0, |next| next << (64 - by));
         Self(from_fn(|word| self.0[word] >> by | carry(word)))

@@ -4,6 +4,7 @@
 //! It never overestimates, since other boxes only get in the way. It is consistent, since a shove
 //! is one step for its own box, and for every other box a walk that stays on the same side.
 
+use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
@@ -13,25 +14,32 @@ use super::bits::{Bits, Square};
 use super::map::{Map, Way};
 use super::matching::{FAR, MAX_BOXES, Matching};
 use super::sides::Sides;
+use super::slope::Slope;
 
-/// The shoves that a lone box needs from each placing to each target.
+/// The shoves that a lone box needs from each placing to each target, as a slope charges them.
 pub(super) struct Distances {
     /// A row for each placing. Where there are too many boxes to match, a row has one column, for
     /// the nearest target.
     table: Vec<i32>,
     columns: usize,
+    /// By the player's square: see [`Slope::corrections`].
+    corrections: Vec<i32>,
 }
 
 impl Distances {
-    pub(super) fn new<const W: usize>(map: &Map<W>, sides: &Sides<W>, way: Way) -> Self {
-        let earlier = earlier_placings(map, sides, way);
+    pub(super) fn new<const W: usize>(
+        map: &Map<W>,
+        sides: &Sides<W>,
+        slope: &Slope,
+        way: Way,
+    ) -> Self {
+        let earlier = earlier_placings(map, sides, slope, way);
         let targets: Vec<Square> = map.targets(way).squares().collect();
         let groups = targets.chunks(if targets.len() > MAX_BOXES { targets.len() } else { 1 });
         let columns = groups.len().max(1);
         let mut table = vec![FAR; sides.placings * columns];
-        let mut queue: Vec<usize> = Vec::with_capacity(sides.placings);
+        let mut queue: VecDeque<usize> = VecDeque::with_capacity(sides.placings);
         for (column, group) in groups.enumerate() {
-            queue.clear();
             for &target in group {
                 match way {
                     Way::Push => queue.extend(sides.placings_on(target)),
@@ -40,18 +48,18 @@ impl Distances {
                 }
             }
             queue.iter().for_each(|placing| table[placing * columns + column] = 0);
-            let mut done = 0;
-            while let Some(&placing) = queue.get(done) {
-                done += 1;
-                for before in earlier[placing].into_iter().flatten().map(usize::from) {
-                    if table[before * columns + column] == FAR {
-                        table[before * columns + column] = table[placing * columns + column] + 1;
-                        queue.push(before);
+            while let Some(placing) = queue.pop_front() {
+                for (before, charge) in earlier[placing].into_iter().flatten() {
+                    let distance = table[placing * columns + column] + i32::from(charge);
+                    let known = &mut table[usize::from(before) * columns + column];
+                    if distance < *known {
+                        *known = distance;
+                        queue.insert(if charge == 0 { 0 } else { queue.len() }, before.into());
                     }
                 }
             }
         }
-        Self { table, columns }
+        Self { table, columns, corrections: slope.corrections(map, way) }
     }
 
     /// The squares from which a box can reach some target. The others are dead.
@@ -62,21 +70,24 @@ impl Distances {
     }
 }
 
-/// For each placing, those from which one shove leads to it.
+/// For each placing, those from which one shove leads to it, each with its charge.
 fn earlier_placings<const W: usize>(
     map: &Map<W>,
     sides: &Sides<W>,
+    slope: &Slope,
     way: Way,
-) -> Vec<[Option<u16>; 4]> {
+) -> Vec<[Option<(u16, u8)>; 4]> {
     let mut earlier = vec![[None; 4]; sides.placings];
     for direction in Direction::ALL {
         for from in (map.floor & map.movable(Way::Push, map.floor, map.floor, direction)).squares()
         {
             let pushed = sides.placing(map.frame.step(from, direction), from);
-            let unpushed = sides.placing(from, map.frame.step(from, direction.opposite()));
+            let behind = map.frame.step(from, direction.opposite());
+            let unpushed = sides.placing(from, behind);
             let (before, after) =
                 if way == Way::Push { (unpushed, pushed) } else { (pushed, unpushed) };
-            earlier[after][direction as usize] = Some(before as u16);
+            earlier[after][direction as usize] =
+                Some((before as u16, slope.charge(behind, from) as u8));
         }
     }
     earlier
@@ -110,9 +121,14 @@ impl<'a, const W: usize> Estimator<'a, W> {
         Self { sides, distances, squares, matching, cache: Vec::new() }
     }
 
-    /// The least number of shoves that are left, or nothing at a dead end.
+    /// An estimator for the same level on another slope.
+    pub(super) fn on(&self, map: &Map<W>, slope: &Slope, way: Way) -> Self {
+        Self::new(map, self.sides, Distances::new(map, self.sides, slope, way))
+    }
+
+    /// The least cost that is left, or nothing at a dead end.
     #[inline]
-    pub(super) fn shoves_left(&mut self, boxes: Bits<W>, player: Square) -> Option<u64> {
+    pub(super) fn matched_cost(&mut self, boxes: Bits<W>, player: Square) -> Option<u64> {
         let mut sides = 1_u32;
         let fits = (boxes & self.sides.narrows).squares().all(|square| {
             sides = sides << 2 | self.sides.side(square, player) as u32;
@@ -128,11 +144,11 @@ impl<'a, const W: usize> Estimator<'a, W> {
         } else {
             self.work_out(boxes, player)
         };
-        (bound < FAR).then_some(bound as u64)
+        (bound < FAR).then(|| (bound + self.distances.corrections[player]).max(0) as u64)
     }
 
     fn work_out(&mut self, boxes: Bits<W>, player: Square) -> i32 {
-        let Distances { table, columns } = &self.distances;
+        let Distances { table, columns, .. } = &self.distances;
         let placing = |square: Square| self.sides.placing(square, player);
         if *columns == 1 {
             let sum = boxes.squares().map(|square| i64::from(table[placing(square)])).sum::<i64>();

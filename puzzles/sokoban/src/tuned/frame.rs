@@ -28,7 +28,7 @@ impl Frame {
     }
 
     /// How far apart the squares of two lines are.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stride(&self) -> usize {
         self.width + 1
     }
@@ -44,7 +44,7 @@ impl Frame {
     }
 
     /// The neighbour of `square`. Beyond the frame, that is a number that no floor has.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(&self, square: Square, direction: Direction) -> Square {
         match direction {
             Direction::Up => square.wrapping_sub(self.stride()),

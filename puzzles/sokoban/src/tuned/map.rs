@@ -33,7 +33,7 @@ pub(super) struct Shove {
 }
 
 impl Shove {
-    #[inline]
+    #[inline(always)]
     pub(super) fn applied_to<const W: usize>(self, boxes: Bits<W>) -> Bits<W> {
         (boxes - Bits::only(self.from)) | Bits::only(self.to)
     }
@@ -70,14 +70,18 @@ impl<const W: usize> Map<W> {
                 (0..frame.size()).map(image).collect()
             })
             .collect();
-        let player = frame.square(start.player);
-        let images = symmetries.iter().map(|images| usize::from(images[player]));
-        let start_players = images.chain([player]).collect();
-        Self { frame, floor, live: floor, goals, start_boxes, start_players, symmetries }
+        let start_players = Bits::NONE;
+        let map = Self { frame, floor, live: floor, goals, start_boxes, start_players, symmetries };
+        Self { start_players: map.images(frame.square(start.player)), ..map }
+    }
+
+    /// `square`, and those that are symmetric to it.
+    pub(super) fn images(&self, square: Square) -> Bits<W> {
+        self.symmetries.iter().map(|images| usize::from(images[square])).chain([square]).collect()
     }
 
     /// Where the boxes are when a search this way ends.
-    #[inline]
+    #[inline(always)]
     pub(super) fn targets(&self, way: Way) -> Bits<W> {
         if way == Way::Push { self.goals } else { self.start_boxes }
     }
@@ -87,7 +91,7 @@ impl<const W: usize> Map<W> {
         if way == Way::Push { self.floor } else { self.start_players }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shift(&self, squares: Bits<W>, direction: Direction) -> Bits<W> {
         match direction {
             Direction::Up => squares >> self.frame.stride(),
@@ -98,14 +102,14 @@ impl<const W: usize> Map<W> {
     }
 
     /// The squares next to any of `squares`, walls included.
-    #[inline]
+    #[inline(always)]
     pub(super) fn around(&self, squares: Bits<W>) -> Bits<W> {
         let stride = self.frame.stride();
         squares << 1 | squares >> 1 | squares << stride | squares >> stride
     }
 
     /// All that a player can reach among `boxes` from the free squares `region`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach(&self, boxes: Bits<W>, mut region: Bits<W>) -> Bits<W> {
         let free = self.floor - boxes;
         loop {
@@ -118,11 +122,24 @@ impl<const W: usize> Map<W> {
     }
 
     /// The player's region after `shove`, which led from `region` to `boxes`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reach_after(&self, shove: Shove, boxes: Bits<W>, region: Bits<W>) -> Bits<W> {
-        // A box that lands outside the region cannot split it.
-        let kept = if region.has(shove.to) { Bits::NONE } else { region };
+        let may_split = region.has(shove.to) && self.may_divide(shove.to, self.floor - boxes);
+        let kept = if may_split { Bits::NONE } else { region - boxes };
         self.reach(boxes, kept | Bits::only(shove.player))
+    }
+
+    /// Whether a box on `square` keeps the player from walking round it to all its free neighbours.
+    #[inline(always)]
+    fn may_divide(&self, square: Square, free: Bits<W>) -> bool {
+        let is_free = |offset: isize| free.has(square.wrapping_add_signed(offset));
+        let stride = self.frame.stride() as isize;
+        // Going clockwise, count the free neighbours that do not lead on to the next.
+        let ends_arc = |side: isize, next: isize| {
+            u8::from(is_free(side) & !(is_free(side + next) & is_free(next)))
+        };
+        ends_arc(-stride, 1) + ends_arc(1, stride) + ends_arc(stride, -1) + ends_arc(-1, -stride)
+            > 1
     }
 
     /// The regions among `boxes` that hold any of `players`.
@@ -139,21 +156,28 @@ impl<const W: usize> Map<W> {
         })
     }
 
-    /// Calls `visit` with the free squares at each distance from `player`, and that distance.
-    #[inline]
-    pub(super) fn walk(&self, boxes: Bits<W>, player: Square, mut visit: impl FnMut(Bits<W>, u64)) {
-        let (mut ring, mut unseen, mut distance) = (Bits::only(player), self.floor - boxes, 0);
-        while !ring.is_empty() {
-            visit(ring, distance);
+    /// Calls `visit` with the squares of `wanted` at each distance from `players`, and that
+    /// distance.
+    #[inline(always)]
+    pub(super) fn walk(
+        &self,
+        boxes: Bits<W>,
+        players: Bits<W>,
+        wanted: Bits<W>,
+        mut visit: impl FnMut(Bits<W>, u64),
+    ) {
+        let (mut ring, mut unseen, mut distance) = (players, self.floor - boxes, 0);
+        while !ring.is_empty() && unseen.meets(wanted) {
+            visit(ring & wanted, distance);
             unseen = unseen - ring;
             ring = self.around(ring) & unseen;
             distance += 1;
         }
     }
 
-    /// The squares from which a player on one of `players` could move a box to a live square in
-    /// `direction`.
-    #[inline]
+    /// The squares on which a box could be moved in `direction`, to a live square, by a player on
+    /// one of `players`.
+    #[inline(always)]
     pub(super) fn movable(
         &self,
         way: Way,
@@ -168,8 +192,39 @@ impl<const W: usize> Map<W> {
         }
     }
 
+    /// [`movable`](Self::movable) for each direction. Spelt out, so that each folds to two shifts.
+    #[inline(always)]
+    pub(super) fn all_movable(&self, way: Way, free: Bits<W>, players: Bits<W>) -> [Bits<W>; 4] {
+        [
+            self.movable(way, free, players, Direction::Up),
+            self.movable(way, free, players, Direction::Right),
+            self.movable(way, free, players, Direction::Down),
+            self.movable(way, free, players, Direction::Left),
+        ]
+    }
+
+    /// The squares from which the player could push one of `boxes` onto a live square.
+    #[inline(always)]
+    pub(super) fn pushing_spots(&self, boxes: Bits<W>) -> Bits<W> {
+        let (free, stride) = (self.floor - boxes, self.frame.stride());
+        let [up, right, down, left] = self.all_movable(Way::Push, free, free);
+        (boxes & up) << stride
+            | (boxes & right) >> 1
+            | (boxes & down) >> stride
+            | (boxes & left) << 1
+    }
+
+    /// The squares from which the player could pull one of `boxes`: all where a push can end.
+    #[inline(always)]
+    pub(super) fn pulling_spots(&self, boxes: Bits<W>) -> Bits<W> {
+        let (free, stride) = (self.floor - boxes, self.frame.stride());
+        let along = boxes << 1 & free >> 1 | boxes >> 1 & free << 1;
+        let across = boxes << stride & free >> stride | boxes >> stride & free << stride;
+        free & self.live & (along | across)
+    }
+
     /// Calls `visit` with each shove onto a live square by a player on one of `players`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shoves(
         &self,
         way: Way,
@@ -178,9 +233,11 @@ impl<const W: usize> Map<W> {
         mut visit: impl FnMut(Shove),
     ) {
         let free = self.floor - boxes;
-        let movable = Direction::ALL.map(|direction| self.movable(way, free, players, direction));
-        for (direction, movable) in Direction::ALL.into_iter().zip(movable) {
-            let offset = self.frame.step(0, direction);
+        let movable = self.all_movable(way, free, players);
+        let stride = self.frame.stride();
+        let offsets = [stride.wrapping_neg(), 1, stride, 1_usize.wrapping_neg()];
+        for direction in Direction::ALL {
+            let (movable, offset) = (movable[direction as usize], offsets[direction as usize]);
             for from in (boxes & movable).squares() {
                 let to = from.wrapping_add(offset);
                 let player = if way == Way::Push { from } else { to.wrapping_add(offset) };
@@ -190,14 +247,13 @@ impl<const W: usize> Map<W> {
     }
 
     /// Whether some boxes hold each other in place for good, and one of them is off its target.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_frozen(&self, way: Way, boxes: Bits<W>) -> bool {
         // Lift off every box that could move, until none is left that can.
         let mut stuck = boxes;
         while !(stuck - self.targets(way)).is_empty() {
             let free = self.floor - stuck;
-            let [up, right, down, left] =
-                Direction::ALL.map(|direction| self.movable(way, free, free, direction));
+            let [up, right, down, left] = self.all_movable(way, free, free);
             let loose = stuck & (up | right | down | left);
             if loose.is_empty() {
                 return true;

@@ -1,15 +1,28 @@
 //! The game as the engine searches it: one push at a time, on bit sets, from both ends.
 //!
+//! | Job | Modules |
+//! | --- | --- |
+//! | The level and its positions | `bits`, `frame`, `map`, `keys` |
+//! | Pushes and pulls | `graph` |
+//! | The matching bound | `bound`, from `sides`, `matching` and `slope` |
+//! | Tables for hard levels | `learner` pays for `study`, which finds `traps`, and for `endgame` |
+//!
 //! Only dead ends are pruned, so every optimal sequence of pushes stays in the graph.
 
 mod bits;
 mod bound;
+mod endgame;
 mod frame;
 mod graph;
+mod keys;
+mod learner;
 mod map;
 mod matching;
 mod sides;
+mod slope;
 mod study;
+#[cfg(test)]
+mod tests;
 mod traps;
 
 use std::cell::RefCell;
@@ -18,11 +31,15 @@ use puzzle_core::tuned::{Search, Searched};
 
 use self::bound::{Distances, Estimator};
 use self::frame::Frame;
-use self::graph::{Keys, Shoves};
+use self::graph::Shoves;
+use self::keys::Keys;
+use self::learner::Learner;
 use self::map::{Map, Way};
 use self::sides::Sides;
+use self::slope::Slope;
 use self::study::Study;
 use crate::rules::{Position, Sokoban};
+use crate::spec::Metric;
 
 pub(crate) fn search(puzzle: &Sokoban, search: Search<'_, Sokoban>) -> Searched {
     let frame = Frame::around(&puzzle.warehouse);
@@ -43,7 +60,9 @@ pub(crate) fn search(puzzle: &Sokoban, search: Search<'_, Sokoban>) -> Searched 
 fn race<const W: usize>(puzzle: &Sokoban, frame: Frame, search: Search<'_, Sokoban>) -> Searched {
     with_graphs::<W, _>(puzzle, frame, search.start(), |forward, backward| {
         let keys = forward.keys;
-        search.race(forward, Some(backward), |position| keys.of(position))
+        // When moves count, the endgame table alone is the faster way to work from the goal.
+        let rival = (puzzle.metric == Metric::Pushes).then_some(backward);
+        search.race(Learner::new(forward, backward), rival, |position| keys.of(position))
     })
 }
 
@@ -56,17 +75,16 @@ fn with_graphs<const W: usize, T>(
 ) -> T {
     let mut map: Map<W> = Map::new(frame, &puzzle.warehouse, start);
     let sides = Sides::new(&map);
-    let [pushes, pulls] = [Way::Push, Way::Pull].map(|way| Distances::new(&map, &sides, way));
+    let flat = Slope::flat(&map);
+    let [pushes, pulls] =
+        [Way::Push, Way::Pull].map(|way| Distances::new(&map, &sides, &flat, way));
     map.live = pushes.live(&map, &sides) & pulls.live(&map, &sides);
 
     let keys = Keys { map: &map, metric: puzzle.metric };
     let study = RefCell::new(Study::new(&map));
-    let graph = |way, distances| Shoves {
-        way,
-        keys,
-        start: keys.of(start),
-        estimator: RefCell::new(Estimator::new(&map, &sides, distances)),
-        study: &study,
-    };
-    work(graph(Way::Push, pushes), graph(Way::Pull, pulls))
+    let [pushes, pulls] =
+        [pushes, pulls].map(|distances| RefCell::new(Estimator::new(&map, &sides, distances)));
+    let graph =
+        |way, estimator| Shoves { way, keys, start: keys.of(start), estimator, study: &study };
+    work(graph(Way::Push, &pushes), graph(Way::Pull, &pulls))
 }

@@ -73,15 +73,19 @@ impl<'a, const W: usize> Study<'a, W> {
         &self.traps[way as usize]
     }
 
+    /// Whether it would do more on this budget.
+    pub(super) fn wants(&self, budget: u64) -> bool {
+        self.work < budget && self.stage != Stage::Over
+    }
+
     /// Does a short spell of work, unless `budget` positions have been dealt with in all. Returns
     /// whether it finished a number of boxes that gave new traps.
-    pub(super) fn advance(&mut self, budget: u64, spare_bytes: usize) -> bool {
-        for _ in 0..2048 / W {
-            if self.work >= budget || self.stage == Stage::Over {
+    pub(super) fn advance(&mut self, budget: u64, max_bytes: usize) -> bool {
+        for _ in 0..4096 / W {
+            if !self.wants(budget) {
                 break;
             }
-            // The engine counts none of this until it starts again, so leave it most of the room.
-            if self.working_bytes() > spare_bytes / 8 {
+            if self.bytes() > max_bytes {
                 return self.rest(Stage::Over);
             }
             self.work += 1;
@@ -90,7 +94,7 @@ impl<'a, const W: usize> Study<'a, W> {
                     self.done += 1;
                     self.explore(boxes, region);
                 }
-                (None, Stage::Resting) => self.take_another_box(spare_bytes),
+                (None, Stage::Resting) => self.take_another_box(max_bytes),
                 (None, Stage::Reaching) => self.begin(Stage::Returning, Way::Pull),
                 (None, Stage::Returning) => (self.stage, self.done) = (Stage::Probing, 0),
                 (None, _) => return self.rest(Stage::Resting),
@@ -104,13 +108,14 @@ impl<'a, const W: usize> Study<'a, W> {
         std::mem::take(&mut self.has_news)
     }
 
-    fn take_another_box(&mut self, spare_bytes: usize) {
+    fn take_another_box(&mut self, max_bytes: usize) {
         self.size += 1;
         let boxes = self.map.goals.len();
         let seeds = (0..self.size.min(boxes))
             .fold(1_usize, |ways, taken| ways.saturating_mul(boxes - taken) / (taken + 1));
-        let most = (MAX_SEEDS / W).min(spare_bytes / 64 / size_of::<[Bits<W>; 5]>());
-        if self.size >= boxes || seeds > most {
+        let most = (MAX_SEEDS / W).min(max_bytes / 8 / size_of::<[Bits<W>; 5]>());
+        let trap_bytes = 8 * self.map.frame.size() * size_of::<[Bits<W>; 5]>();
+        if self.size >= boxes || seeds > most || trap_bytes > max_bytes {
             self.stage = Stage::Over;
         } else {
             self.begin(Stage::Reaching, Way::Push);
@@ -166,8 +171,8 @@ impl<'a, const W: usize> Study<'a, W> {
         true
     }
 
-    fn working_bytes(&self) -> usize {
-        let words = 3 * self.players.capacity() + 2 * self.queue.capacity();
+    pub(super) fn bytes(&self) -> usize {
+        let words = 4 * self.players.capacity() + 2 * self.queue.capacity();
         words * size_of::<Bits<W>>() + self.traps.iter().map(Traps::bytes).sum::<usize>()
     }
 }

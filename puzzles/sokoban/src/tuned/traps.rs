@@ -68,12 +68,8 @@ impl<const W: usize> Traps<W> {
         sets.ends = sets.ends | Bits::only(end);
     }
 
-    /// The bytes that it holds once it has a trap, with the spare room in its vectors.
+    /// The bytes that it holds, with the spare room in its vectors.
     pub(super) fn bytes(&self) -> usize {
-        (4 * self.squares + 3 * self.nodes) * size_of::<Sets<W>>()
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.by_shove.is_empty()
+        (self.by_shove.len() + 3 * self.nodes) * size_of::<Sets<W>>()
     }
 }
