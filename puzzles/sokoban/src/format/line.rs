@@ -63,6 +63,10 @@ fn kind(line: &str, allowance: &mut usize) -> Kind {
     if line.is_empty() {
         return Kind::Blank;
     }
+    // As in a collection whose levels are named by letters.
+    if matches!(line, "B" | "W") {
+        return Kind::Text;
+    }
     // Web pages keep a board in shape with spaces that do not break.
     let line = line.replace('\u{a0}', " ");
     let is_floor = |c: char| FLOORS.contains(c) || c == '\t';

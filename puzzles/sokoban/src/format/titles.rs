@@ -38,7 +38,7 @@ fn stated<'a>(gap: &[Line<'a>]) -> impl Iterator<Item = &'a str> {
 /// The title that ends `gap`: a line on its own, or the first `;` line of several.
 fn heading<'a>(gap: &[Line<'a>]) -> Option<&'a str> {
     let is_ignored = |line: &Line<'_>| {
-        matches!(line.kind, Kind::EmptyRows(_))
+        matches!(line.kind, Kind::Rows(_) | Kind::EmptyRows(_))
             || ["::", "```"].iter().any(|mark| line.text.trim_start().starts_with(mark))
     };
     let mut paragraphs = gap.rsplit(|line| line.kind == Kind::Blank).map(|paragraph| {

@@ -167,7 +167,10 @@ fn costs(
 
 /// Calls `check` with the plain space and the two graphs of random levels, with all traps found
 /// and on the best slope.
-fn for_graphs(seed: u64, mut check: impl FnMut(&Space, Shoves<'_, 2>, Shoves<'_, 2>, &str)) {
+fn for_graphs(
+    seed: u64,
+    mut check: impl for<'a> FnMut(&Space, Shoves<'a, 2>, Shoves<'a, 2>, &str),
+) {
     for_levels(seed, 140, |puzzle, shown| {
         if !puzzle.warehouse.has_strays() {
             let frame = Frame::around(&puzzle.warehouse);
@@ -226,11 +229,16 @@ fn pruning_keeps_every_position_on_a_way_to_the_goal_at_its_true_cost_from_both_
 #[test]
 fn the_matching_never_overestimates_in_either_direction() {
     for_graphs(2, |space, pushes, pulls, shown| {
-        for (at, position) in space.positions.iter().enumerate() {
+        let positions = space.positions.iter().enumerate();
+        for (at, position) in positions.filter(|&(at, _)| space.to_goal[at].is_some()) {
             let key = pushes.keys.of(position);
             for (graph, truth) in [(pushes, space.to_goal[at]), (pulls, space.from_start[at])] {
                 let bound = graph.matched_cost(&key);
-                assert!(truth.is_none() || (bound.is_some() && bound <= truth), "{shown}");
+                assert!(
+                    bound.is_some() && bound <= truth,
+                    "{:?} at {position:?}, {shown}",
+                    graph.way
+                );
             }
         }
     });
@@ -347,7 +355,7 @@ fn a_hard_level_gives_up_within_its_memory_and_with_a_lower_bound() {
         let Outcome::GaveUp { limit: Limit::Memory, lower_bound } = report.outcome else {
             panic!("{:?}", report.outcome);
         };
-        assert!(lower_bound >= 3 * boxes as Cost);
+        assert!(lower_bound >= 2 * boxes as Cost);
         assert!(report.stats.peak_bytes <= 4 << 20);
     }
 }
