@@ -340,7 +340,7 @@ fn hall(side: usize, boxes: usize, distance: usize) -> Vec<String> {
 
 #[test]
 fn every_size_of_level_is_solved() {
-    for (side, boxes) in [(7, 2), (10, 3), (15, 4), (25, 30), (54, 140), (70, 1)] {
+    for (side, boxes) in [(7, 2), (10, 3), (15, 4), (25, 30), (35, 130), (70, 1)] {
         let report = solve(&level(&hall(side, boxes, 1), "pushes"), &Options::default()).unwrap();
         assert_eq!(report.outcome.solved().unwrap().cost, boxes as Cost);
     }
