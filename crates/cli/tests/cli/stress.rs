@@ -18,7 +18,7 @@ fn has(tool: &str) -> bool {
         Command::new(tool).arg("--version").output().is_ok_and(|run| run.status.success());
     if !is_there {
         let test = std::thread::current().name().unwrap_or("a test").to_owned();
-        writeln!(std::io::stderr(), "skipped in {test}: `{tool}` is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped in {test}: `{tool}` is not installed");
     }
     is_there
 }

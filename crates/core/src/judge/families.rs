@@ -1,5 +1,6 @@
 //! The mix of boards that a solution is tried on.
 
+use std::iter::repeat_n;
 use std::ops::ControlFlow;
 
 use super::carve::carve;
@@ -11,6 +12,31 @@ use crate::{Cost, Options};
 
 /// How many of the first cases are tiny. Most faults show on one of them.
 const TINY_CASES: u64 = 40;
+
+#[derive(Clone, Copy)]
+enum Family {
+    /// From this to that many cells in a hundred are walls.
+    Noise(usize, usize),
+    Serpent,
+    Stairs,
+    Maze,
+    Carved,
+    Climbed,
+}
+
+/// Each family's weight among boards of up to 16 cells a side, and among larger ones. Those are
+/// few, and are there for the extremes: the most room, and the longest ways.
+const FAMILIES: [(Family, [usize; 2]); 9] = [
+    (Family::Noise(0, 0), [1, 1]),
+    (Family::Noise(1, 10), [2, 2]),
+    (Family::Noise(10, 30), [5, 3]),
+    (Family::Noise(30, 60), [2, 1]),
+    (Family::Serpent, [1, 2]),
+    (Family::Stairs, [2, 3]),
+    (Family::Maze, [3, 2]),
+    (Family::Carved, [11, 3]),
+    (Family::Climbed, [5, 1]),
+];
 
 impl Problem {
     /// The case with this number in a seed's endless series, or nothing for a few numbers. No side
@@ -62,20 +88,19 @@ impl Problem {
             let density = random.between(least, most);
             layout.noise(size, density, random)
         };
-        // The larger boards are few, and are there for the extremes: the most room, the longest ways.
-        match random.below(if size.longer_side() > 16 { 18 } else { 32 }) {
-            0 => Some(noise(0, 0, random)),
-            1..3 => Some(noise(1, 10, random)),
-            3..6 | 18..20 => Some(noise(10, 30, random)),
-            6 | 20 => Some(noise(30, 60, random)),
-            7..9 => Some(layout.serpent(size, random)),
-            9..12 => Some(layout.stairs(size, random)),
-            12..14 => Some(layout.maze(size, random)),
-            14..17 | 21..27 => {
+        let column = usize::from(size.longer_side() > 16);
+        let lots = FAMILIES.iter().flat_map(|&(family, weights)| repeat_n(family, weights[column]));
+        match *random.pick(&lots.collect::<Vec<_>>())? {
+            Family::Noise(least, most) => Some(noise(least, most, random)),
+            Family::Serpent => Some(layout.serpent(size, random)),
+            Family::Stairs => Some(layout.stairs(size, random)),
+            Family::Maze => Some(layout.maze(size, random)),
+            Family::Carved => {
+                // Pieces that slide need something to stop them.
                 let ground = noise(0, if layout.pieces.is_empty() { 0 } else { 20 }, random);
                 carve(self, self.with_room(ground)?, random)
             }
-            _ => self.climbed(size, random),
+            Family::Climbed => self.climbed(size, random),
         }
     }
 

@@ -34,7 +34,10 @@ pub(crate) struct Build {
     scratch: TempDir,
 }
 
+/// The fresh one, and the warm one.
 type Launches = (Launch, Option<Launch>);
+/// Builds a source text in one language.
+type Builder = fn(&Workshop<'_>, &str) -> Result<Launches, Error>;
 
 impl Build {
     pub(crate) fn new(
@@ -97,7 +100,7 @@ pub(crate) fn no_function() -> Error {
     )
 }
 
-fn builder(path: &Path) -> Result<fn(&Workshop<'_>, &str) -> Result<Launches, Error>, Error> {
+fn builder(path: &Path) -> Result<Builder, Error> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match extension.as_str() {
         "js" | "cjs" => Ok(script::javascript),
