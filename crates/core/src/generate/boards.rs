@@ -60,7 +60,13 @@ pub struct Boards {
 
 /// Without a least cost, the search for a board ends after this many steps, or after this much
 /// work: states expanded and cells read.
-const SHORT_SEARCH: (u64, u64) = (2000, 1_000_000);
+const SHORT_SEARCH: (u64, u64) = (2000, 500_000);
+
+/// The states that a board may take to solve, besides a few for each cell. One that needs more is
+/// dropped. The allowance grows with the boards that are found, and with each climb that fails.
+const FIRST_ALLOWANCE: u64 = 5000;
+const LAST_ALLOWANCE: u64 = 20_000_000;
+const MAX_MEMORY: usize = 1 << 30;
 
 impl Boards {
     /// Checks that the puzzle has a generator, and boards of the size asked for.
@@ -78,8 +84,13 @@ impl Boards {
         mut on_progress: impl FnMut(Option<Cost>),
     ) -> Result<Spec, GenerateError> {
         let number = self.made.len() + 1;
-        let mut quest =
-            Quest { boards: self, on_progress: &mut on_progress, best: None, spent: (0, 0) };
+        let mut quest = Quest {
+            boards: self,
+            on_progress: &mut on_progress,
+            best: None,
+            spent: (0, 0),
+            allowance: FIRST_ALLOWANCE,
+        };
         let found = self.generator.search(&mut quest, &mut Random::new(self.seed, number as u64));
         match quest.best {
             Some((cost, keys)) if found => {
@@ -107,21 +118,24 @@ pub(crate) struct Quest<'a> {
     best: Option<(Cost, String)>,
     /// Steps and work, as in [`SHORT_SEARCH`].
     spent: (u64, u64),
+    allowance: u64,
 }
 
 impl Quest<'_> {
     /// Solves a board. It ends the search with whether that succeeded.
-    fn rate(&mut self, keys: String, max_states: u64) -> ControlFlow<bool, Option<Cost>> {
+    fn rate(&mut self, keys: String) -> ControlFlow<bool, Option<Cost>> {
         let Boards { plugin, size, min_cost, deadline, made, .. } = self.boards;
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let options = Options { max_states: Some(max_states), timeout, ..Options::default() };
+        let max_states = Some(self.allowance.min(LAST_ALLOWANCE) + 8 * size.area() as u64);
+        let options =
+            Options { max_states, timeout, max_memory: Some(MAX_MEMORY), ..Options::default() };
         let report = plugin.load(&keys).ok().and_then(|game| game.solve(&options).ok());
         // A search that the clock may have cut short must decide nothing.
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return ControlFlow::Break(false);
         }
-        self.spent.0 += 1;
-        self.spent.1 += size.area() as u64 + report.as_ref().map_or(0, |it| it.stats.expanded);
+        let expanded = report.as_ref().map_or(0, |report| report.stats.expanded);
+        self.spent = (self.spent.0 + 1, self.spent.1 + size.area() as u64 + expanded);
 
         let cost = report.and_then(|report| report.outcome.solved()).map(|solution| solution.cost);
         if let Some(cost) = cost
@@ -129,6 +143,7 @@ impl Quest<'_> {
             && !made.contains(&fingerprint(&keys))
         {
             self.best = Some((cost, keys));
+            self.allowance = self.allowance.max(4 * expanded);
         }
         let hardest = self.hardest();
         (self.on_progress)(hardest);
@@ -173,15 +188,14 @@ impl<G: Generator> AnyGenerator for G {
     fn search(&self, quest: &mut Quest<'_>, random: &mut Random) -> bool {
         let size = quest.boards.size;
         // Each climb that falls short is followed by a more thorough one.
-        let (mut memory, mut max_states) = (10, 200_000);
+        let mut memory = 10;
         loop {
-            let limit = max_states + 8 * size.area() as u64;
-            let rate = |draft: &G::Draft| quest.rate(json(draft), limit);
+            let rate = |draft: &G::Draft| quest.rate(json(draft));
             if let ControlFlow::Break(found) = climb(self, size, memory, random, rate) {
                 return found;
             }
             memory = (2 * memory).min(5000);
-            max_states = (2 * max_states).min(10_000_000);
+            quest.allowance = (2 * quest.allowance).min(LAST_ALLOWANCE);
         }
     }
 }
