@@ -1,0 +1,3 @@
+//! The conformance kit.
+
+puzzle_core::conformance!(puzzle_sokoban::Sokoban);
