@@ -38,6 +38,9 @@ impl Limits {
         const OVERHEAD: usize = 10 << 20;
 
         let memory = self.max_memory.unwrap_or_else(safe_memory);
+        if memory >= 1 << 30 {
+            keep_freed_memory();
+        }
         let mut options = Options::default();
         options.algorithm = self.algorithm;
         options.max_states = self.max_states;
@@ -59,6 +62,12 @@ impl Limits {
     pub(crate) fn has_max_memory(&self) -> bool {
         self.max_memory.is_some()
     }
+}
+
+/// Keeps the buffers of one board for the next. glibc gives freed memory back to the system, and
+/// pays for it again in page faults, until it has seen a block this large freed.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
 }
 
 pub(crate) fn safe_memory() -> usize {

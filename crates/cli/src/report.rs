@@ -89,10 +89,8 @@ impl Answer {
         }
     }
 
-    /// The board's name, or else where it is.
     pub(crate) fn title(&self, document: &Document) -> String {
-        let place = || format!("{}:{}", document.file(), document.line());
-        printable(&self.name.clone().unwrap_or_else(place)).into_owned()
+        title(self.name.clone(), document)
     }
 
     pub(crate) fn write_answer(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -139,6 +137,12 @@ impl Answer {
         }
         fields
     }
+}
+
+/// A board's name, or else where it is.
+pub(crate) fn title(name: Option<String>, document: &Document) -> String {
+    let place = || format!("{}:{}", document.file(), document.line());
+    printable(&name.unwrap_or_else(place)).into_owned()
 }
 
 pub(crate) fn error_json(error: &InputError) -> Value {

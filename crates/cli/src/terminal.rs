@@ -5,13 +5,14 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::ProgressBar;
 use puzzle_core::input::{InputError, printable};
 
-/// Whether standard output should have colour.
-pub(crate) fn has_colour() -> bool {
-    io::stdout().is_terminal() && AutoStream::choice(&io::stdout()) != ColorChoice::Never
+/// Whether standard output or standard error should have colour.
+pub(crate) fn has_colour(stream: &impl RawStream) -> bool {
+    stream.is_terminal() && AutoStream::choice(stream) != ColorChoice::Never
 }
 
 /// Prints an error that has no place.

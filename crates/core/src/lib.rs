@@ -37,7 +37,7 @@ pub use spec_error::SpecError;
 
 /// For a large puzzle whose plain rules are too slow to search: see [`Puzzle::search`].
 pub mod tuned {
-    pub use crate::engine::{Graph, Search, Searched};
+    pub use crate::engine::{Graph, Search, Searched, large_table};
 }
 
 #[doc(hidden)]

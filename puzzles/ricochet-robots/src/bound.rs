@@ -20,15 +20,19 @@
 //! Which robots play those parts is not known, so the bound is the least over all choices.
 //! `must_ricochet` only forbids solutions, so it can be ignored.
 
+use puzzle_core::tuned::large_table;
 use puzzle_core::{Bound, Cost, Direction};
 
 use crate::layout::{Layout, Spot};
 use crate::lines::{FAR, Lines};
 use crate::rules::RicochetRobots;
-use crate::table::Rows;
+use crate::table::{Rows, fold_onto_upper_half};
 
 /// The spots of a small board, which alone has room for a table of three robots.
 const SPOTS: usize = 256;
+/// The entries of that table for one spot of the runner. The spare ones keep the same entry of
+/// different planes from crowding into one set of the cache.
+const PLANE: usize = SPOTS * SPOTS + 320;
 
 pub(crate) struct Bounds<'a> {
     puzzle: &'a RicochetRobots,
@@ -37,7 +41,7 @@ pub(crate) struct Bounds<'a> {
     one: Vec<u32>,
     /// By the runner's spot, and then a helper's. It is empty until it is built, as is the next.
     two: Vec<u8>,
-    /// By the runner's spot, and then two helpers'.
+    /// By the runner's spot, and then two helpers', the lower first.
     three: Vec<u8>,
 }
 
@@ -55,10 +59,13 @@ impl<'a> Bounds<'a> {
     #[inline(always)]
     pub(crate) fn get<S: Copy + Into<usize>>(&self, runner: S, helpers: &[S]) -> Bound {
         let mut least = u8::MAX;
-        if let Some(table) = self.three.as_chunks::<{ SPOTS * SPOTS }>().0.get(runner.into()) {
+        if let Some(table) = self.three.as_chunks::<PLANE>().0.get(runner.into()) {
             for (index, &first) in helpers.iter().enumerate() {
                 for &second in &helpers[index + 1..] {
-                    least = least.min(table[first.into() * SPOTS + second.into()]);
+                    least = least.min(
+                        table[first.into().min(second.into()) * SPOTS
+                            + first.into().max(second.into())],
+                    );
                 }
             }
         } else if !self.two.is_empty() {
@@ -81,7 +88,7 @@ impl<'a> Bounds<'a> {
 
     /// Builds the next table, once the search has cost about as much as that will.
     pub(crate) fn sharpen(&mut self, expanded: u64, spare_bytes: usize) -> bool {
-        const ENTRIES_A_STATE: u64 = 256;
+        const ENTRIES_A_STATE: u64 = 400;
         let (layout, robots) = (&self.puzzle.layout, self.puzzle.names.len());
         let is_due = |entries: usize| {
             entries as u64 / ENTRIES_A_STATE <= expanded
@@ -134,35 +141,35 @@ impl<'a> Bounds<'a> {
     fn three_robots(&self) -> Vec<u8> {
         let (lines, alone, fetch) = (&self.runner_lines, self.by_walls_alone(), self.fetch_costs());
         let pairs = exact_pairs(&self.puzzle.layout, &alone);
-        let mut bytes = vec![u8::MAX; SPOTS.pow(3)];
-        // The runner's slides and the helper's commute, but each must come before the blocked one.
+        let mut bytes = large_table(SPOTS * PLANE, u8::MAX);
+        // The table is built from the end of a solution to its start. The blocked slide comes first
+        // here; the free slides of different robots may then come in any order.
         for helper in 0..SPOTS {
             let mut rows =
-                Rows { bytes: &mut bytes[helper * SPOTS..], width: SPOTS, stride: SPOTS * SPOTS };
+                Rows { bytes: &mut bytes[helper * SPOTS..], width: SPOTS, stride: PLANE };
             rows.allow_blocked_slide(lines, &fetch, |stop| {
                 pairs[usize::from(stop) * SPOTS + helper]
             });
         }
-        for (plane, pairs) in bytes.chunks_exact_mut(SPOTS * SPOTS).zip(pairs.chunks_exact(SPOTS)) {
+        for (plane, pairs) in bytes.chunks_exact_mut(PLANE).zip(pairs.chunks_exact(SPOTS)) {
             let mut rows = Rows { bytes: plane, width: SPOTS, stride: SPOTS };
             rows.allow_blocked_slide(lines, &fetch, |stop| pairs[usize::from(stop)]);
             rows.allow_free_slides(lines);
+            fold_onto_upper_half(plane, SPOTS);
         }
-        for part in (0..SPOTS * SPOTS).step_by(4 * SPOTS) {
-            Rows { bytes: &mut bytes[part..], width: 4 * SPOTS, stride: SPOTS * SPOTS }
-                .allow_free_slides(lines);
+        for first in 0..SPOTS {
+            let skipped = first / 32 * 32;
+            let bytes = &mut bytes[first * SPOTS + skipped..];
+            Rows { bytes, width: SPOTS - skipped, stride: PLANE }.allow_free_slides(lines);
         }
         for ((plane, pairs), &alone) in
-            bytes.chunks_exact_mut(SPOTS * SPOTS).zip(pairs.chunks_exact(SPOTS)).zip(&alone)
+            bytes.chunks_exact_mut(PLANE).zip(pairs.chunks_exact(SPOTS)).zip(&alone)
         {
-            for (row, &pair) in plane.chunks_exact_mut(SPOTS).zip(pairs) {
-                row.iter_mut().for_each(|moves| *moves = pair.min(alone).min(*moves));
-            }
-            for first in 0..SPOTS {
-                for second in 0..first {
-                    let least = plane[first * SPOTS + second].min(plane[second * SPOTS + first]);
-                    (plane[first * SPOTS + second], plane[second * SPOTS + first]) = (least, least);
-                }
+            for (first, (row, &pair)) in plane.chunks_exact_mut(SPOTS).zip(pairs).enumerate() {
+                let upper = row.iter_mut().zip(pairs).skip(first / 32 * 32);
+                upper.for_each(|(moves, &other_pair)| {
+                    *moves = pair.min(alone).min(other_pair).min(*moves)
+                });
             }
         }
         bytes

@@ -19,6 +19,32 @@ pub(crate) fn lower(row: &mut [u8], other: &[u8], extra: u8) {
     row.iter_mut().zip(other).for_each(|(own, other)| *own = other.saturating_add(extra).min(*own));
 }
 
+/// Lowers each entry above the diagonal of a square to its mirror image, if that is less. `side`
+/// is a multiple of 8.
+pub(crate) fn fold_onto_upper_half(square: &mut [u8], side: usize) {
+    let (eights, stride) = (square.as_chunks_mut::<8>().0, side / 8);
+    for (upper, left) in
+        (0..stride).flat_map(|upper| (upper..stride).map(move |left| (upper, left)))
+    {
+        let mut block: [u64; 8] = std::array::from_fn(|row| {
+            u64::from_le_bytes(eights[(8 * left + row) * stride + upper])
+        });
+        // An 8 by 8 block is mirrored by swapping quarters, then their quarters, and then theirs.
+        for (size, mask) in
+            [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)]
+        {
+            for row in (0..8).filter(|row| row & size == 0) {
+                let difference: u64 = (block[row] >> (8 * size) ^ block[row + size]) & mask;
+                block[row] ^= difference << (8 * size);
+                block[row + size] ^= difference;
+            }
+        }
+        for (row, mirrored) in block.into_iter().enumerate() {
+            lower(&mut eights[(8 * upper + row) * stride + left], &mirrored.to_le_bytes(), 0);
+        }
+    }
+}
+
 impl Rows<'_> {
     #[inline]
     fn row(&mut self, spot: Spot) -> &mut [u8] {

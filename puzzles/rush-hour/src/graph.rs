@@ -104,7 +104,9 @@ fn run<W: PrimInt + Hash, const BITS: usize>(
         let overlapping = puzzle.pieces[piece]
             .cells(offset)
             .fold(W::zero(), |word, cell| word | covering[number(cell)]);
-        graph.others[at] = matching(&|other, _| other != piece);
+        let is_first = offset == *ranges[piece].start();
+        graph.others[at] =
+            if is_first { matching(&|other, _| other != piece) } else { graph.others[at - 1] };
         graph.conflicts[at] = overlapping & graph.others[at];
     }
     search.run(graph, key)

@@ -18,8 +18,8 @@ use self::screen::Screen;
 use self::search::Searcher;
 use self::session::Session;
 use self::table::Table;
-use super::verify::title;
 use crate::limits::Limits;
+use crate::report::title;
 use crate::source::Source;
 use crate::status::{Failure, Status};
 use crate::terminal;
@@ -74,7 +74,7 @@ fn play(session: &mut Session, mut screen: Screen) -> Result<(), Failure> {
     /// How often the searches are asked for news.
     const TICK: Duration = Duration::from_millis(100);
 
-    let colour = terminal::has_colour();
+    let colour = terminal::has_colour(&io::stdout());
     loop {
         session.listen()?;
         // Keys that are already waiting come first, so that a slow terminal never lags behind them.

@@ -177,7 +177,7 @@ impl Args {
         let game = case.game();
         if let Some(scene) = game.scene() {
             let mut view = View::default();
-            view.colour = terminal::has_colour();
+            view.colour = terminal::has_colour(&std::io::stdout());
             writeln!(out, "{}", Replay::new(scene).text(&view))?;
         }
         if problem.is_function() && self.file.is_some() {

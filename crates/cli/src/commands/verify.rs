@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use puzzle_core::input::{Document, InputError, printable};
+use puzzle_core::input::{InputError, printable};
 use puzzle_core::{Cost, Game, Limit, Outcome, SearchError};
 use puzzle_render::{Replay, View};
 use serde_json::{Value, json};
 
 use crate::limits::Limits;
-use crate::report::{Format, amount, error_json, json_text, refusal};
+use crate::report::{Format, amount, error_json, json_text, refusal, title};
 use crate::source::Source;
 use crate::status::{Failure, Status};
 use crate::terminal::{self, Progress};
@@ -81,12 +81,6 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(status),
     }
-}
-
-/// A board's name, or else where it is.
-pub(super) fn title(name: Option<String>, document: &Document) -> String {
-    let place = || format!("{}:{}", document.file(), document.line());
-    printable(&name.unwrap_or_else(place)).into_owned()
 }
 
 /// Leaves the game where the legal moves end.
@@ -215,7 +209,7 @@ fn picture(game: &Game) -> String {
         return String::new();
     };
     let mut view = View::default();
-    view.colour = terminal::has_colour();
+    view.colour = terminal::has_colour(&io::stdout());
     let legend = replay.legend();
     replay.text(&view) + &legend + if legend.is_empty() { "" } else { "\n" }
 }

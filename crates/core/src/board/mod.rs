@@ -236,7 +236,10 @@ impl<'de> de::Visitor<'de> for Row<'_> {
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
         match u32::try_from(number).ok().and_then(|digit| char::from_digit(digit, 10)) {
-            Some(digit) if self.in_list => { self.text.push(digit); Ok(()) }
+            Some(digit) if self.in_list => {
+                self.text.push(digit);
+                Ok(())
+            }
             _ => Err(E::invalid_value(de::Unexpected::Unsigned(number), &self)),
         }
     }

@@ -43,6 +43,14 @@ pub(super) fn with_room<T>(count: usize) -> Vec<T> {
     items
 }
 
+/// Like `vec![filler; count]`, for a large table that is read at random: where the system has huge
+/// pages, it asks for them.
+pub fn large_table<T: Copy>(count: usize, filler: T) -> Vec<T> {
+    let mut items = with_room(count);
+    items.resize(count, filler);
+    items
+}
+
 /// A new vector of `count` copies of `filler`.
 pub(super) fn filled<T: Copy>(
     count: usize,

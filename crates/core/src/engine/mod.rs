@@ -21,6 +21,7 @@ mod strategy;
 mod tree;
 
 pub use graph::Graph;
+pub use memory::large_table;
 pub use options::{Algorithm, Options, Progress};
 pub use outcome::{Limit, Outcome, Report, SearchError, Solution, Stats};
 pub(crate) use search::{Probe, probe, solve_all_from, solve_from};

@@ -312,8 +312,18 @@ impl<G: Graph> Store<G> for Table<G::Key> {
         self.hashes.extend(batch.iter().map(|node| Self::hash(&node.key)));
         if slots.len() > Self::SMALL {
             // Loads that no branch waits for overlap, so the whole batch costs a few cache misses.
-            let touch = |sum: u64, &hash: &u32| sum ^ slots[Self::home(hash, slots.len())];
-            std::hint::black_box(self.hashes.iter().fold(0, touch));
+            let slot = |&hash: &u32| slots[Self::home(hash, slots.len())];
+            std::hint::black_box(self.hashes.iter().fold(0, |sum, hash| sum ^ slot(hash)));
+            let twin = |hash: &u32| {
+                let is_match = (slot(hash) >> 32) as u32 == *hash;
+                let index = std::hint::select_unpredictable(
+                    is_match,
+                    (slot(hash) as u32).wrapping_sub(1),
+                    0,
+                );
+                nodes.get(index as usize).map_or(0, |node| node.parent)
+            };
+            std::hint::black_box(self.hashes.iter().fold(0, |sum, hash| sum ^ twin(hash)));
         }
         for (node, &hash) in batch.drain(..).zip(&self.hashes) {
             let at = Self::find(slots, nodes, hash, &node.key);

@@ -1,10 +1,9 @@
 //! `solve --steps` and `solve --svg`.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anstream::{AutoStream, ColorChoice};
 use puzzle_core::input::{Document, printable};
 use puzzle_core::scene::Scene;
 use puzzle_core::{Game, Outcome};
@@ -77,11 +76,8 @@ impl Pictures {
         let mut aside = BufWriter::new(io::stderr());
         let out: &mut dyn Write = if format == Format::Text { out } else { &mut aside };
         view.colour = match format {
-            Format::Text => terminal::has_colour(),
-            _ => {
-                io::stderr().is_terminal()
-                    && AutoStream::choice(&io::stderr()) != ColorChoice::Never
-            }
+            Format::Text => terminal::has_colour(&io::stdout()),
+            _ => terminal::has_colour(&io::stderr()),
         };
         if self.steps {
             terminal::without_progress(|| ());
