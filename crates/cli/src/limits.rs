@@ -46,7 +46,7 @@ impl Limits {
         options.max_states = self.max_states;
         options.max_cost = self.max_cost;
         options.timeout = self.timeout;
-        options.max_memory = Some(memory - OVERHEAD.min(memory / 2));
+        options.max_memory = Some(memory.saturating_sub(OVERHEAD).max((memory / 2).min(1 << 20)));
         options.on_progress = Some(Arc::new(|progress| {
             terminal::progress(|| {
                 format!(

@@ -13,9 +13,8 @@ use crate::{Game, Judge, Layout, Puzzle, SpecError};
 
 /// Registers a [`Plugin`], so that every program that links this crate finds it by name.
 ///
-/// ```ignore
-/// puzzle_core::register!(Plugin::of::<Maze>("maze", "Walk from S to G"));
-/// ```
+/// Write it at the top level of the crate, as in
+/// `register!(Plugin::of::<Maze>("maze", "Walk from S to G"));`.
 #[macro_export]
 macro_rules! register {
     ($plugin:expr) => {
@@ -38,7 +37,7 @@ pub struct Plugin {
     pub(crate) generator: Option<&'static dyn AnyGenerator>,
     pub(crate) layout: Option<&'static Layout>,
     pub(crate) judges: &'static [Judge],
-    pub(crate) type_id: fn() -> TypeId,
+    type_id: fn() -> TypeId,
     pub(crate) keys: fn() -> &'static [&'static str],
     pub(crate) build: fn(SpecReader<'_>) -> Result<Game, SpecError>,
     schema: fn() -> Schema,
@@ -151,6 +150,11 @@ impl Plugin {
                 help: suggest(name, &names),
             }
         })
+    }
+
+    /// The plugin that `P` is registered with, if it is.
+    pub(crate) fn of_type<P: 'static>() -> Option<&'static Self> {
+        Self::all().iter().copied().find(|plugin| (plugin.type_id)() == TypeId::of::<P>())
     }
 
     /// Builds the puzzle from the text of one spec, or of a board in any form that files may have.

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::alphabet::Alphabet;
+use super::origin::most_common;
 use super::split::{is_separator, words};
-use super::{error_at, literal, most_common};
+use super::{error_at, literal};
 use crate::SpecError;
 use crate::grid::MAX_SIDE;
 

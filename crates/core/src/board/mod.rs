@@ -1,25 +1,26 @@
 //! From the text of a board, however it was written, to a [`Grid`].
 //!
 //! Three steps: find the rows (`find`, `literal`), split each into cells (`split`), and check
-//! that they make a rectangle of known letters (here).
+//! that they make a rectangle of known letters (`origin`).
 
 mod alphabet;
 mod find;
 mod literal;
+mod origin;
 mod split;
 
 use std::borrow::Cow;
 use std::fmt;
-use std::ops::Range;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 
 use self::alphabet::Alphabet;
+pub(crate) use self::origin::Origin;
 use crate::grid::MAX_SIDE;
 use crate::spec_error::Place;
-use crate::wording::{counted, excerpt};
-use crate::{Cell, Grid, SpecError};
+use crate::wording::excerpt;
+use crate::{Grid, SpecError};
 
 /// A board as a spec gives it: a block of text, a list of rows, or a list of lists of cells.
 ///
@@ -39,12 +40,17 @@ impl Board {
     pub fn read(self, letters: &str) -> Result<Grid, SpecError> {
         let alphabet = Alphabet::new(letters);
         let found = find::rows(&self.text, self.bare, &alphabet)?;
-        let origin = Origin::new(self.text, found.rows, Some(alphabet.clone()))?;
+        let mut origin = Origin::new(self.text, found.rows, Some(alphabet.clone()))?;
 
         let mut cells: Vec<u8> = Vec::with_capacity(origin.text.len().min(MAX_SIDE * MAX_SIDE));
         let mut shapes: Vec<split::Shape> = Vec::with_capacity(origin.rows.len());
         for row in &origin.rows {
             shapes.push(split::append(&origin.text, row.clone(), &alphabet, &mut cells)?);
+        }
+        if self.bare && origin.has_only_stray_gaps(&shapes, &cells, found.header.is_some()) {
+            let mut widths = shapes.iter().map(|shape| shape.width);
+            origin.rows.retain(|_| widths.next() != Some(0));
+            shapes.retain(|shape| shape.width > 0);
         }
         let cols = origin.common_width(&shapes)?;
         if let Some(header) = found.header {
@@ -92,79 +98,6 @@ impl From<&str> for Board {
 
 fn error_at(offset: usize, message: impl Into<String>) -> SpecError {
     SpecError::at(Place::Board(offset), message)
-}
-
-/// Where a grid's rows were written.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    text: String,
-    rows: Vec<Range<usize>>,
-    /// How rows were split into cells; nothing if each character is one.
-    split_by: Option<Alphabet>,
-}
-
-impl Origin {
-    fn new(
-        text: String,
-        rows: Vec<Range<usize>>,
-        split_by: Option<Alphabet>,
-    ) -> Result<Self, SpecError> {
-        if rows.is_empty() {
-            return Err(error_at(0, "there is no board: it has no rows"));
-        }
-        if let Some(extra) = rows.get(MAX_SIDE) {
-            return Err(error_at(extra.start, format!("a board has at most {MAX_SIDE} rows")));
-        }
-        Ok(Self { text, rows, split_by })
-    }
-
-    pub(crate) fn error_at(&self, cell: Cell, message: String) -> SpecError {
-        let Some(row) = self.rows.get(cell.row()) else {
-            return error_at(0, message);
-        };
-        let offset = match &self.split_by {
-            Some(alphabet) => split::offset_of(&self.text, row.clone(), alphabet, cell.col()),
-            None => row.end.min(row.start + cell.col()),
-        };
-        error_at(offset, message)
-    }
-
-    /// The width that every row has. Else the error blames the first row that differs from most.
-    fn common_width(&self, shapes: &[split::Shape]) -> Result<usize, SpecError> {
-        if shapes[0].width > 0 && shapes.iter().all(|shape| *shape == shapes[0]) {
-            return Ok(shapes[0].width);
-        }
-        if let Some(row) = shapes.iter().position(|shape| shape.width == 0) {
-            return Err(self
-                .error_at(Cell::new(row, 0), "this row of the board is empty".to_owned())
-                .help("remove it; or, if these are two boards, put a line `---` between them"));
-        }
-        let usual = most_common(shapes.iter().map(|shape| shape.width));
-        let Some(row) = shapes.iter().position(|shape| shape.width != usual) else {
-            let margin = shapes.iter().map(|shape| shape.margin).max();
-            let row = shapes.iter().position(|shape| Some(shape.margin) == margin).unwrap_or(0);
-            return Err(split::empty_cell(self.rows[row].start));
-        };
-        let width = shapes[row].width;
-        let gap = counted(width.abs_diff(usual), "cell");
-        let fault = if width < usual { "short" } else { "too long" };
-        let message = format!("this row is {gap} {fault}: it has {width}, and others have {usual}");
-        Err(self
-            .error_at(Cell::new(row, width.min(usual)), message)
-            .help("make all rows equally long"))
-    }
-}
-
-/// The most frequent of some widths; of equally frequent ones, the first.
-fn most_common(widths: impl Iterator<Item = usize>) -> usize {
-    let mut counts: Vec<(usize, usize)> = Vec::new();
-    for width in widths {
-        match counts.iter_mut().find(|(known, _)| *known == width) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((width, 1)),
-        }
-    }
-    counts.iter().rev().max_by_key(|(_, count)| count).map_or(0, |&(width, _)| width)
 }
 
 impl<'de> Deserialize<'de> for Board {

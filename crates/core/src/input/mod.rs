@@ -57,10 +57,3 @@ pub(crate) fn only_document(
         }
     }
 }
-
-impl Plugin {
-    /// The plugin that `P` is registered with, if it is.
-    pub(crate) fn of_type<P: 'static>() -> Option<&'static Self> {
-        Self::all().iter().copied().find(|plugin| (plugin.type_id)() == std::any::TypeId::of::<P>())
-    }
-}

@@ -67,6 +67,11 @@ impl Draft {
         self.push(line, number);
     }
 
+    /// Whether so much has been read that only its end is left to find.
+    fn is_settled(&self) -> bool {
+        self.text.len() > 1 << 16 && self.indent.is_some() && self.braces.is_none()
+    }
+
     fn ends_with_lone_key(&self) -> bool {
         self.text
             .lines()
@@ -184,6 +189,14 @@ impl<'a> Reader<'a> {
         let (mut draft, mut line) = (Draft::default(), String::new());
         while lines.read(&mut line)? {
             let has_content = draft.indent.is_some();
+            if draft.is_settled()
+                && !["---", "...", "{", "`", "~"]
+                    .iter()
+                    .any(|mark| line.trim_ascii_start().starts_with(mark))
+            {
+                draft.push(&line, lines.number);
+                continue;
+            }
             if sniff::is_fence(&line) {
                 let opens = self.fence != Fence::Open;
                 self.fence = if opens { Fence::Open } else { Fence::Closed };

@@ -93,6 +93,7 @@ pub(super) fn is_remark(line: &str) -> bool {
     };
     line.is_empty()
         || line.starts_with("%YAML")
+        || line.starts_with("// ")
         || (line.starts_with('#')
             && (!is_walled_row() && (line.contains(' ') || !line.contains('.'))))
 }

@@ -1,0 +1,118 @@
+//! The rows of a board as they were written, and whether they make a rectangle.
+
+use std::ops::Range;
+
+use super::alphabet::Alphabet;
+use super::{error_at, split};
+use crate::grid::MAX_SIDE;
+use crate::wording::counted;
+use crate::{Cell, SpecError};
+
+/// Where a grid's rows were written.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub(super) text: String,
+    pub(super) rows: Vec<Range<usize>>,
+    /// How rows were split into cells; nothing if each character is one.
+    split_by: Option<Alphabet>,
+}
+
+impl Origin {
+    pub(super) fn new(
+        text: String,
+        rows: Vec<Range<usize>>,
+        split_by: Option<Alphabet>,
+    ) -> Result<Self, SpecError> {
+        if rows.is_empty() {
+            return Err(error_at(0, "there is no board: it has no rows"));
+        }
+        if let Some(extra) = rows.get(MAX_SIDE) {
+            return Err(error_at(extra.start, format!("a board has at most {MAX_SIDE} rows")));
+        }
+        Ok(Self { text, rows, split_by })
+    }
+
+    pub(crate) fn error_at(&self, cell: Cell, message: String) -> SpecError {
+        let Some(row) = self.rows.get(cell.row()) else {
+            return error_at(0, message);
+        };
+        let offset = match &self.split_by {
+            Some(alphabet) => split::offset_of(&self.text, row.clone(), alphabet, cell.col()),
+            None => row.end.min(row.start + cell.col()),
+        };
+        error_at(offset, message)
+    }
+
+    /// Whether there are empty rows, and they cannot be what parts two boards. That is so under a
+    /// size header, which is checked; where the rarest letter, a piece, is on one side of them only;
+    /// and where they hold stray spaces or separators, and the rest is a square.
+    pub(super) fn has_only_stray_gaps(
+        &self,
+        shapes: &[split::Shape],
+        cells: &[u8],
+        has_header: bool,
+    ) -> bool {
+        let mut gaps = self
+            .rows
+            .iter()
+            .zip(shapes)
+            .filter(|(_, shape)| shape.width == 0)
+            .map(|(row, _)| &self.text[row.clone()])
+            .peekable();
+        // An empty list in a literal is a row that was meant.
+        if cells.is_empty() || gaps.peek().is_none() || self.text.contains(['[', '{', '(']) {
+            return false;
+        }
+        let rarest = (b'A'..=b'Z')
+            .map(|letter| (memchr::memchr_iter(letter, cells).count(), letter))
+            .filter(|&(count, _)| count > 0)
+            .min();
+        let mut rest = cells;
+        let parts_with_piece = shapes.split(|shape| shape.width == 0).filter(|part| {
+            let part =
+                rest.split_off(..part.iter().map(|shape| shape.width).sum()).unwrap_or_default();
+            rarest.is_some_and(|(_, letter)| part.contains(&letter))
+        });
+        let is_square = cells.len() == shapes[0].width.pow(2);
+        has_header
+            || parts_with_piece.count() == 1
+            || (is_square && gaps.all(|gap| !gap.is_empty()))
+    }
+
+    /// The width that every row has. Else the error blames the first row that differs from most.
+    pub(super) fn common_width(&self, shapes: &[split::Shape]) -> Result<usize, SpecError> {
+        if shapes[0].width > 0 && shapes.iter().all(|shape| *shape == shapes[0]) {
+            return Ok(shapes[0].width);
+        }
+        if let Some(row) = shapes.iter().position(|shape| shape.width == 0) {
+            return Err(self
+                .error_at(Cell::new(row, 0), "this row of the board is empty".to_owned())
+                .help("remove it; or, if these are two boards, put a line `---` between them"));
+        }
+        let usual = most_common(shapes.iter().map(|shape| shape.width));
+        let Some(row) = shapes.iter().position(|shape| shape.width != usual) else {
+            let margin = shapes.iter().map(|shape| shape.margin).max();
+            let row = shapes.iter().position(|shape| Some(shape.margin) == margin).unwrap_or(0);
+            return Err(split::empty_cell(self.rows[row].start));
+        };
+        let width = shapes[row].width;
+        let gap = counted(width.abs_diff(usual), "cell");
+        let fault = if width < usual { "short" } else { "too long" };
+        let message = format!("this row is {gap} {fault}: it has {width}, and others have {usual}");
+        Err(self
+            .error_at(Cell::new(row, width.min(usual)), message)
+            .help("make all rows equally long"))
+    }
+}
+
+/// The most frequent of some widths; of equally frequent ones, the first.
+pub(super) fn most_common(widths: impl Iterator<Item = usize>) -> usize {
+    let mut counts: Vec<(usize, usize)> = Vec::new();
+    for width in widths {
+        match counts.iter_mut().find(|(known, _)| *known == width) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((width, 1)),
+        }
+    }
+    counts.iter().rev().max_by_key(|(_, count)| count).map_or(0, |&(width, _)| width)
+}
