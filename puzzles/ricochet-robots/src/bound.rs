@@ -92,7 +92,7 @@ impl<'a> Bounds<'a> {
         let (layout, robots) = (&self.puzzle.layout, self.puzzle.names.len());
         let is_due = |entries: usize| {
             entries as u64 / ENTRIES_A_STATE <= expanded
-                && entries <= (spare_bytes / 3).min(1 << 26)
+                && entries <= (spare_bytes / 3).min(1 << 24)
         };
         if self.two.is_empty() && robots >= 2 && is_due(layout.spot_count().saturating_pow(2)) {
             self.two = self.two_robots();
