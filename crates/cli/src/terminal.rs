@@ -18,31 +18,29 @@ pub(crate) fn has_colour(stream: &impl RawStream) -> bool {
 /// Prints an error that has no place.
 pub(crate) fn complain(message: &str) {
     let lines: Vec<_> = message.lines().map(printable).collect();
-    show(Group::with_title(Level::ERROR.primary_title(lines.join("\n"))));
+    note(&render(Group::with_title(Level::ERROR.primary_title(lines.join("\n")))));
 }
 
 /// Prints an error with its line, and a caret under its place.
 pub(crate) fn point_at(error: &InputError) {
     let (file, excerpt) = (printable(error.file()), error.excerpt());
     let mut group = Group::with_title(Level::ERROR.primary_title(error.message()));
-    // The excerpt may be the middle of a long line, so the column cannot be left to the snippet.
-    let is_whole = excerpt.text[..excerpt.at].chars().count() + 1 == error.column();
-    let has_line = !excerpt.text.is_empty();
-    if !(is_whole && has_line) {
-        group = group
-            .element(Origin::path(file.clone()).line(error.line()).char_column(error.column()));
-    }
-    if has_line {
+    if excerpt.text.is_empty() {
+        group = group.element(Origin::path(&*file).line(error.line()).char_column(error.column()));
+    } else {
         let caret = excerpt.at..excerpt.text.ceil_char_boundary(excerpt.at + 1);
-        let snippet =
-            Snippet::source(&excerpt.text).line_start(error.line()).path(is_whole.then_some(file));
+        let snippet = Snippet::source(&excerpt.text).line_start(error.line()).path(&*file);
         group = group.element(snippet.annotation(AnnotationKind::Primary.span(caret)));
     }
-    show(group.elements(error.help().map(|help| Level::HELP.message(help))));
+    let text = render(group.elements(error.help().map(|help| Level::HELP.message(help))));
+    // The snippet counts columns within the excerpt, which may be the middle of a long line.
+    let place = |column: usize| format!("{file}:{}:{column}\n", error.line());
+    let in_excerpt = excerpt.text[..excerpt.at].chars().count() + 1;
+    note(&text.replacen(&place(in_excerpt), &place(error.column()), 1));
 }
 
-fn show(group: Group<'_>) {
-    note(&Renderer::styled().render(&[group]));
+fn render(group: Group<'_>) -> String {
+    Renderer::styled().render(&[group])
 }
 
 /// Prints a line for people. A standard error that is closed stops nothing.

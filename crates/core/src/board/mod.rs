@@ -77,7 +77,10 @@ impl Board {
         rows.iter_mut().for_each(|row| row.start = row.end.min(row.start.saturating_add(indent)));
         let origin = Origin::new(self.text, rows, None)?;
 
-        let cols = origin.rows.iter().map(|row| row.len().min(MAX_SIDE)).max().unwrap_or(1);
+        let cols = origin.rows.iter().map(|row| row.len().min(MAX_SIDE)).max().unwrap_or(0);
+        if cols == 0 {
+            return Err(error_at(0, "there is no board: its rows are empty"));
+        }
         let mut cells: Vec<u8> = Vec::new();
         for (index, row) in origin.rows.iter().enumerate() {
             for (col, (at, letter)) in origin.text[row.clone()].char_indices().enumerate() {

@@ -45,7 +45,7 @@ impl Origin {
 
     /// Whether there are empty rows, and they cannot be what parts two boards. That is so under a
     /// size header, which is checked; where the rarest letter, a piece, is on one side of them only;
-    /// and where they hold stray spaces or separators, and the rest is a square.
+    /// and where the rest is a square, unless plain blank lines cut it into equal parts.
     pub(super) fn has_only_stray_gaps(
         &self,
         shapes: &[split::Shape],
@@ -73,10 +73,13 @@ impl Origin {
                 rest.split_off(..part.iter().map(|shape| shape.width).sum()).unwrap_or_default();
             rarest.is_some_and(|(_, letter)| part.contains(&letter))
         });
+        let mut heights =
+            shapes.split(|shape| shape.width == 0).map(<[_]>::len).filter(|&height| height > 0);
+        let is_uneven = heights.next().is_some_and(|first| heights.any(|height| height != first));
         let is_square = cells.len() == shapes[0].width.pow(2);
         has_header
             || parts_with_piece.count() == 1
-            || (is_square && gaps.all(|gap| !gap.is_empty()))
+            || (is_square && (is_uneven || gaps.all(|gap| !gap.is_empty())))
     }
 
     /// The width that every row has. Else the error blames the first row that differs from most.

@@ -22,7 +22,10 @@ impl<const ALPHABET: usize> Puzzle for Echo<ALPHABET> {
     type Move = char;
 
     fn new(spec: Spec) -> Result<Self, SpecError> {
-        let grid = spec.board.read(ALPHABETS[ALPHABET])?;
+        let grid = match ALPHABETS.get(ALPHABET) {
+            Some(letters) => spec.board.read(letters)?,
+            None => spec.board.read_ragged("# ", ' ')?,
+        };
         grid.require_free(spec.start.as_slice(), "D", "it starts")
             .map_err(|error| error.key("start"))?;
         let letters: Vec<char> = grid.cells().filter_map(|cell| grid.get(cell)).collect();
@@ -42,6 +45,7 @@ puzzle_core::register!(Plugin::of::<Echo<0>>("digits", ""));
 puzzle_core::register!(Plugin::of::<Echo<1>>("letters", ""));
 puzzle_core::register!(Plugin::of::<Echo<2>>("hashes", ""));
 puzzle_core::register!(Plugin::of::<Echo<3>>("stars", ""));
+puzzle_core::register!(Plugin::of::<Echo<4>>("ragged", ""));
 
 pub(crate) fn read(alphabet: usize, text: &str) -> Result<Vec<String>, InputError> {
     match alphabet {

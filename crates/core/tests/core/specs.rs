@@ -131,9 +131,16 @@ fn an_empty_row_is_skipped_only_where_it_cannot_part_two_boards() {
     assert_eq!(read(1, ".,R\n.,.\n,\n.,.\nG,.\n").unwrap(), [".R", "..", "..", "G."]);
     assert_eq!(read(0, "001\n  \n010\n100\n").unwrap(), ["001", "010", "100"]);
     assert_eq!(read(0, "3 2\n00\n\n01\n10\n").unwrap(), ["00", "01", "10"]);
+    assert_eq!(read(0, "001\n\n010\n100\n").unwrap(), ["001", "010", "100"]);
     for two_boards in ["0000\n0100\n\n0010\n0000\n", "0,0\n0,1\n,\n1,0\n0,0\n"] {
         assert!(read(0, two_boards).unwrap_err().help().unwrap().contains("---"));
     }
+}
+
+#[test]
+fn a_ragged_board_of_empty_rows_is_no_board() {
+    let error = Plugin::find("ragged").unwrap().load("[\"\", \" \"]").unwrap_err();
+    assert!(error.message().contains("no board"), "{error}");
 }
 
 #[test]
