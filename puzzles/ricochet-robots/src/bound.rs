@@ -88,7 +88,7 @@ impl<'a> Bounds<'a> {
 
     /// Builds the next table, once the search has cost about as much as that will.
     pub(crate) fn sharpen(&mut self, expanded: u64, spare_bytes: usize) -> bool {
-        const ENTRIES_A_STATE: u64 = 400;
+        const ENTRIES_A_STATE: u64 = 200;
         let (layout, robots) = (&self.puzzle.layout, self.puzzle.names.len());
         let is_due = |entries: usize| {
             entries as u64 / ENTRIES_A_STATE <= expanded

@@ -52,7 +52,7 @@ pub fn large_table<T: Copy>(count: usize, filler: T) -> Vec<T> {
 }
 
 /// A new vector of `count` copies of `filler`.
-pub(super) fn filled<T: Copy>(
+pub(super) fn filled<T: Clone>(
     count: usize,
     filler: T,
     meter: &mut Meter<'_>,

@@ -4,11 +4,13 @@
 //! share their bookkeeping: `tree` holds the visited states and their parents, and `meter` holds
 //! the limits. `replay` turns the path that they find into moves, through the puzzle's own rules.
 
+mod array;
 mod best_first;
 mod bfs;
 mod count;
 mod frontier;
 mod graph;
+mod key_set;
 mod memory;
 mod meter;
 mod options;
@@ -18,6 +20,7 @@ mod search;
 mod solutions;
 mod store;
 mod strategy;
+mod table;
 mod tree;
 
 pub use graph::Graph;

@@ -1,8 +1,11 @@
 //! Picks the algorithm and the store for a graph, and runs them.
 
+use super::array::Array;
 use super::best_first::{Advance, BestFirst, Mode};
+use super::key_set::KeySet;
 use super::meter::{Meter, Stop};
-use super::store::{Array, Store, Table, is_large};
+use super::store::{Store, is_large};
+use super::table::Table;
 use super::tree::Path;
 use super::{Algorithm, Graph, SearchError, bfs};
 use crate::{Bound, Costs};
@@ -30,9 +33,22 @@ pub(super) fn find_path<G: Graph>(
             let backward = backward.as_deref_mut().filter(|_| plan.mode != Mode::Blind);
             match (plan.algorithm, array) {
                 (Algorithm::Bfs, Some(array)) => bfs::search(graph, array, meter).map(Some),
-                (Algorithm::Bfs, None) => bfs::search(graph, Table::new(), meter).map(Some),
                 (_, Some(array)) => plan.best_first(graph, array, backward, meter),
-                (_, None) => plan.best_first(graph, Table::new(), backward, meter),
+                // The constant conditions spare each puzzle the code of a store that it cannot use.
+                (Algorithm::Bfs, None) => {
+                    if const { is_large::<G::Key>() } {
+                        bfs::search(graph, Table::default(), meter).map(Some)
+                    } else {
+                        bfs::search(graph, KeySet::new(), meter).map(Some)
+                    }
+                }
+                (_, None) => {
+                    if const { is_large::<G::Key>() } || plan.mode == Mode::Reopening {
+                        plan.best_first(graph, Table::default(), backward, meter)
+                    } else {
+                        plan.best_first(graph, KeySet::new(), backward, meter)
+                    }
+                }
             }
         });
         if let Some(end) = attempt.transpose() {
@@ -82,7 +98,7 @@ impl Plan {
             .filter(|_| self.may_use_bfs)
             .map(|keys| keys / Self::ARRAY_SHARE + 256);
         let mut ahead = BestFirst::new(graph, store, self.mode, meter)?;
-        let mut behind: Option<BestFirst<B, Table<G::Key>>> = None;
+        let mut behind: Option<BestFirst<B, Table>> = None;
         while patience.is_none_or(|most| ahead.visited() < most) {
             let behind_visited = behind.as_ref().map_or(0, BestFirst::visited);
             let advance = match backward.as_deref_mut() {
@@ -92,9 +108,12 @@ impl Plan {
                     }
                     let behind = match &mut behind {
                         Some(behind) => behind,
-                        None => {
-                            behind.insert(BestFirst::new(backward, Table::new(), self.mode, meter)?)
-                        }
+                        None => behind.insert(BestFirst::new(
+                            backward,
+                            Table::default(),
+                            self.mode,
+                            meter,
+                        )?),
                     };
                     let mut advance = behind.advance(backward, meter)?;
                     if let Advance::Found(path) = &mut advance {

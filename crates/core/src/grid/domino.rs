@@ -88,12 +88,10 @@ impl Dominoes {
     /// The cells of a domino, in reading order.
     #[inline]
     pub fn cells(&self, domino: Domino) -> [Cell; 2] {
-        let along = self.along(domino);
-        let first = domino.0.wrapping_sub(along) / 2;
-        let cell = |at: u32| {
-            Cell::new((at / self.stride).wrapping_sub(1) as usize, (at % self.stride) as usize)
-        };
-        [cell(first), cell(first.wrapping_add(along))]
+        let at = domino.0.wrapping_sub(self.along(domino)) / 2;
+        let first =
+            Cell::new((at / self.stride).wrapping_sub(1) as usize, (at % self.stride) as usize);
+        [first, first.offset(i32::from(!domino.is_flat()), i32::from(domino.is_flat()))]
     }
 
     /// Whether both of its cells are free.

@@ -264,6 +264,20 @@ fn the_engine_picks_the_algorithm_from_the_costs_and_the_bound() {
 }
 
 #[test]
+fn large_searches_on_small_keys_find_the_optimum() {
+    // A torus with one-way streets: many ways to each node, and the goal at the far corner.
+    let side = 150;
+    let onward = |node: usize| {
+        vec![(node / side * side + (node + 1) % side, 1), ((node + side) % (side * side), 1)]
+    };
+    let net = Net { is_slim: true, ..Net::of((0..side * side).map(onward).collect()) };
+    for &algorithm in Algorithm::ALL {
+        let report = solve(&net, &with(|options| options.algorithm = Some(algorithm))).unwrap();
+        assert_eq!((report.outcome.solved().unwrap().cost, report.stats.expanded), (298, 22_499));
+    }
+}
+
+#[test]
 fn a_useless_bound_on_an_array_hands_over_to_bfs() {
     let edges = (0..2000).map(|node| vec![((node + 1) % 2000, 1)]).collect();
     let net = Net { is_dense: true, bounds: Some(vec![Bound::AtLeast(0); 2000]), ..Net::of(edges) };
