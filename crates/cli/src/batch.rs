@@ -4,18 +4,21 @@ use std::io::{self, BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError, RwLock, mpsc};
 use std::thread;
+use std::time::Duration;
 
 use indicatif::HumanCount;
-use puzzle_core::input::Document;
+use puzzle_core::input::{Document, InputError};
 use puzzle_core::{Limit, Options, Outcome, Report, SearchError};
 
 use crate::limits::Limits;
 use crate::source::Documents;
-use crate::status::Failure;
+use crate::status::{Failure, Status};
 use crate::terminal::{self, Progress, Stdout};
 
 /// How many finished boards may wait behind a slow one.
 const WINDOW: usize = 256;
+/// The longest that a result waits to be printed.
+const PACE: Duration = Duration::from_millis(25);
 
 #[derive(clap::Args)]
 pub(crate) struct Jobs {
@@ -71,30 +74,79 @@ impl Solver {
     }
 }
 
-/// Calls `work` on each document, with a place for its output, and `done` on each result in order.
-pub(crate) fn run<T: Send>(
+/// How a board ended, and its error if it has one.
+pub(crate) type Verdict = (Status, Option<InputError>);
+
+/// Standard output, flushed by a clock. A write to a pipe can cost as much as a small board, so
+/// results that come in quick succession share one.
+#[derive(Clone, Copy)]
+struct Paced<'a>(&'a Mutex<BufWriter<Stdout>>);
+
+impl Write for Paced<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).flush()
+    }
+}
+
+/// Ends the process. Other threads may be deep in a search, or waiting for input that never comes.
+fn abandon(failure: Failure) -> ! {
+    terminal::without_progress(|| ());
+    std::process::exit(failure.report().code().into())
+}
+
+/// Calls `work` on each document, with a place for its output. In input order, it prints that
+/// output and any error, and calls `done`.
+pub(crate) fn run(
     documents: Documents<'_>,
     jobs: usize,
-    work: impl Fn(&Document, &mut dyn Write) -> Result<T, Failure> + Sync,
-    mut done: impl FnMut(T),
+    work: impl Fn(&Document, &mut dyn Write) -> Result<Verdict, Failure> + Sync,
+    mut done: impl FnMut(Status),
 ) -> Result<(), Failure> {
     let _progress = Progress::start();
-    let mut out = BufWriter::new(Stdout);
-    let mut finished = 0;
-    let mut finish = |result: T, out: &mut BufWriter<Stdout>| -> io::Result<()> {
-        out.flush()?;
-        done(result);
+    let buffer = Mutex::new(BufWriter::new(Stdout));
+    let (mut out, mut finished) = (Paced(&buffer), 0);
+    let mut finish = move |(status, error): Verdict| -> io::Result<()> {
+        if let Some(error) = error {
+            out.flush()?;
+            terminal::point_at(&error);
+        }
+        done(status);
         finished += 1;
         terminal::progress(|| format!("{} boards done", HumanCount(finished)));
         Ok(())
     };
-    if jobs == 1 {
-        for document in documents {
-            finish(work(&document, &mut out)?, &mut out)?;
+    thread::scope(|scope| -> Result<(), Failure> {
+        let (_running, clock) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while clock.recv_timeout(PACE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                out.flush().unwrap_or_else(|error| abandon(error.into()));
+            }
+        });
+        if jobs > 1 {
+            in_parallel(documents, jobs, &work, |output, verdict| {
+                out.write_all(output)?;
+                finish(verdict)
+            });
+            return Ok(());
         }
-        return Ok(());
-    }
+        for document in documents {
+            finish(work(&document, &mut out)?)?;
+        }
+        Ok(())
+    })?;
+    Ok(out.flush()?)
+}
 
+fn in_parallel(
+    documents: Documents<'_>,
+    jobs: usize,
+    work: &(impl Fn(&Document, &mut dyn Write) -> Result<Verdict, Failure> + Sync),
+    mut print: impl FnMut(&[u8], Verdict) -> io::Result<()>,
+) {
     // Each worker, as it takes a document, queues the channel on which that result will come.
     let (queue, results) = mpsc::sync_channel(WINDOW);
     let feed = Mutex::new((documents, Some(queue)));
@@ -120,16 +172,8 @@ pub(crate) fn run<T: Send>(
         for receiver in results {
             // A worker that sends nothing has panicked, and the scope will pass that on.
             let Ok(result) = receiver.recv() else { break };
-            let printed = result.and_then(|(output, result)| {
-                out.write_all(&output)?;
-                Ok(finish(result, &mut out)?)
-            });
-            if let Err(failure) = printed {
-                // The workers may be deep in a search, or waiting for input that never comes.
-                terminal::without_progress(|| ());
-                std::process::exit(failure.report().code().into());
-            }
+            let printed = result.and_then(|(output, verdict)| Ok(print(&output, verdict)?));
+            printed.unwrap_or_else(|failure| abandon(failure));
         }
     });
-    Ok(())
 }

@@ -47,8 +47,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
 
     let mut worst = Status::Answered;
     let mut counts = [0_u64; Status::BadInput as usize + 1];
-    batch::run(args.source.documents()?, jobs, work, |(status, error)| {
-        error.inspect(terminal::point_at);
+    batch::run(args.source.documents()?, jobs, work, |status| {
         worst = worst.max(status);
         counts[status as usize] += 1;
     })?;

@@ -13,7 +13,6 @@ use crate::limits::Limits;
 use crate::report::{Answer, Format, json_text, refusal};
 use crate::source::Source;
 use crate::status::{Failure, Status};
-use crate::terminal;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -59,8 +58,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     };
 
     let mut worst = Status::Answered;
-    batch::run(args.pictures.documents(&args.source)?, jobs, work, |(status, error)| {
-        error.inspect(terminal::point_at);
+    batch::run(args.pictures.documents(&args.source)?, jobs, work, |status| {
         worst = worst.max(status);
     })?;
     Ok(worst)

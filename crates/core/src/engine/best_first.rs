@@ -137,7 +137,8 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
                     wrong_cost |= !self.costs.allows(cost);
                     let is_old = match (self.mode, self.store.seen(graph, &self.tree, &key)) {
                         // An edge to an old state may be the one that shows the bound inconsistent.
-                        (Mode::Consistent, _) | (_, Seen::No) => false,
+                        (Mode::Consistent, _) => key == node.key,
+                        (_, Seen::No) => false,
                         (Mode::Reopening, Seen::At(old)) => {
                             self.spent[old] <= priority.spent().saturating_add(cost)
                         }
