@@ -14,6 +14,7 @@ use crate::{Cost, Costs};
 
 /// The most nodes to take from the queue at once.
 const MAX_BATCH: usize = 256;
+const MAX_PARKED: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -43,6 +44,9 @@ pub(super) struct BestFirst<G: Graph, S> {
     frontier: Frontier<G::Key>,
     /// The highest total taken from the queue, and the size of the tree when that was first taken.
     layer: (Cost, usize),
+    /// While the search is still on its first total, nodes with higher ones wait here unsorted. A
+    /// dive that goes straight to the goal then never pays for their stacks.
+    parked: Option<Vec<(Priority, Node<G::Key>)>>,
     batch: Vec<Node<G::Key>>,
     children: Vec<(Node<G::Key>, Cost)>,
     bounds: Vec<Option<Cost>>,
@@ -67,12 +71,15 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
             spent: Vec::new(),
             frontier: Frontier::new(filler),
             layer: (0, 0),
+            parked: None,
             batch: Vec::new(),
             children: roots.into_iter().map(|root| (root, 0)).collect(),
             bounds: Vec::new(),
             overflowed: false,
         };
+        let has_one_root = search.children.len() == 1;
         search.enqueue_children(graph, Priority::new(0, 0), meter)?;
+        search.parked = (has_one_root && mode == Mode::Consistent).then(Vec::new);
         Ok(search)
     }
 
@@ -86,6 +93,10 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
         graph: &G,
         meter: &mut Meter<'_>,
     ) -> Result<Advance<G::Key>, Stop> {
+        let is_over = |parked: &mut Vec<_>| parked.len() > MAX_PARKED || self.frontier.is_empty();
+        for (priority, node) in self.parked.take_if(is_over).into_iter().flatten() {
+            self.frontier.push(priority, node, meter)?;
+        }
         // A* should dive for the goal, so its batches stay a small part of the work already done.
         let most = match self.mode {
             Mode::Blind => MAX_BATCH,
@@ -191,10 +202,15 @@ impl<G: Graph, S: Store<G>> BestFirst<G, S> {
                 continue;
             };
             is_consistent &= total >= parent.total;
-            if self.mode != Mode::Consistent
-                || self.store.seen(graph, &self.tree, &node.key) == Seen::No
+            if self.mode == Mode::Consistent
+                && self.store.seen(graph, &self.tree, &node.key) != Seen::No
             {
-                self.frontier.push(Priority::new(spent, total), node, meter)?;
+                continue;
+            }
+            let priority = Priority::new(spent, total);
+            match &mut self.parked {
+                Some(parked) if total > parent.total => parked.push((priority, node)),
+                _ => self.frontier.push(priority, node, meter)?,
             }
         }
         Ok(is_consistent)

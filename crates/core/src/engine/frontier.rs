@@ -89,6 +89,10 @@ impl<K: Clone + Hash> Frontier<K> {
         Ok(())
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.stacks.is_empty()
+    }
+
     /// Copies up to `most` nodes of the first priority into `batch`, and removes them.
     pub(super) fn take(&mut self, most: usize, batch: &mut Vec<Node<K>>) -> Option<Priority> {
         let first = self.stacks.first_entry()?;
