@@ -2,6 +2,7 @@
 
 mod completions;
 mod docs;
+mod frozen;
 mod generate;
 mod input;
 mod pictures;

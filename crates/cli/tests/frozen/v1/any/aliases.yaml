@@ -1,0 +1,5 @@
+puzzle: race-track
+board:
+  - &open "0000"
+  - "0110"
+  - *open

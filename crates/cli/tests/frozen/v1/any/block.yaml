@@ -1,0 +1,9 @@
+# A comment
+puzzle: ricochet
+name: block
+expect: 2
+board: |
+  R..D.
+  .D...
+  ..G..
+  D.DD.

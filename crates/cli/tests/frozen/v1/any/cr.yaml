@@ -1,0 +1,1 @@
+puzzle: ricochetname: blockexpect: 2board: |  R..D.  .D...  ..G..  D.DD.

@@ -1,0 +1,1 @@
+{puzzle: ricochet, name: 'flow', board: ['R..', '..G',],}

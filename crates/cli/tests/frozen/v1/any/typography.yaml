@@ -1,0 +1,2 @@
+puzzle: ricochet
+board: [“R..D.”, “.D…”, ‘..G..’, “D.D​D.”]
