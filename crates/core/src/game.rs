@@ -1,11 +1,13 @@
 //! A puzzle of any type, in play. This is the one `dyn` boundary.
 
-use crate::engine::{solve_all_from, solve_from};
+use std::fmt::Display;
+
+use crate::engine::{Control, Cost, Limit, Options, Report, SearchError, Solution};
+use crate::puzzle::{Counted, Puzzle, Solutions, Start};
 use crate::scene::{Gesture, Scene};
-use crate::{Cost, Options, Puzzle, Report, SearchError, Solution, Solutions};
 
 /// A board of any puzzle, and the moves played on it so far. Moves go by their names.
-pub struct Game(Box<dyn Session>);
+pub struct Game(Box<dyn AnyGame>);
 
 /// A move that is legal now.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,12 +34,32 @@ impl Game {
 
     /// Finds an optimal way on from the present state. Its cost leaves out the moves played.
     pub fn solve(&self, options: &Options) -> Result<Report<Solution<String>>, SearchError> {
-        self.0.solve(options)
+        self.solve_with(&Control::new(options))
+    }
+
+    /// As [`solve`](Self::solve), under a control by which another thread can watch or cancel the
+    /// search.
+    pub fn solve_with(&self, control: &Control) -> Result<Report<Solution<String>>, SearchError> {
+        self.0.solve(control)
+    }
+
+    /// As [`solve_with`](Self::solve_with), for the cost alone. That saves naming the moves.
+    pub fn optimum_with(&self, control: &Control) -> Result<Report<Cost>, SearchError> {
+        self.0.optimum(control)
     }
 
     /// Finds every optimal way on from the present state.
     pub fn solve_all(&self, options: &Options) -> Result<Report<Solutions<String>>, SearchError> {
-        self.0.solve_all(options)
+        self.solve_all_with(&Control::new(options)).map(Counted::all_or_nothing)
+    }
+
+    /// As [`solve_all`](Self::solve_all), under a control. If a limit stops the count, the first
+    /// solution is kept.
+    pub fn solve_all_with(
+        &self,
+        control: &Control,
+    ) -> Result<Report<Counted<String>>, SearchError> {
+        self.0.solve_all(control)
     }
 
     /// The moves that are legal now, within the puzzle's [cap](Puzzle::cost_cap) on the cost.
@@ -87,10 +109,11 @@ impl std::fmt::Debug for Game {
     }
 }
 
-trait Session {
+trait AnyGame {
     fn metric(&self) -> &'static str;
-    fn solve(&self, options: &Options) -> Result<Report<Solution<String>>, SearchError>;
-    fn solve_all(&self, options: &Options) -> Result<Report<Solutions<String>>, SearchError>;
+    fn solve(&self, control: &Control) -> Result<Report<Solution<String>>, SearchError>;
+    fn solve_all(&self, control: &Control) -> Result<Report<Counted<String>>, SearchError>;
+    fn optimum(&self, control: &Control) -> Result<Report<Cost>, SearchError>;
     fn choices(&self) -> Vec<Choice>;
     fn play(&mut self, name: &str) -> Option<Choice>;
     fn undo(&mut self) -> bool;
@@ -109,6 +132,10 @@ struct Typed<P: Puzzle> {
 }
 
 impl<P: Puzzle> Typed<P> {
+    fn start(&self) -> Start<'_, P> {
+        Start { puzzle: &self.puzzle, state: &self.now.0, spent: self.now.1 }
+    }
+
     /// The legal moves whose names are `wanted`, each with the state that it leads to.
     fn legal(&self, wanted: impl Fn(&str) -> bool) -> Vec<(Choice, P::State)> {
         let (state, spent) = &self.now;
@@ -127,22 +154,27 @@ impl<P: Puzzle> Typed<P> {
     }
 }
 
-impl<P: Puzzle> Session for Typed<P> {
+impl<P: Puzzle> AnyGame for Typed<P> {
     fn metric(&self) -> &'static str {
         self.puzzle.metric()
     }
 
-    fn solve(&self, options: &Options) -> Result<Report<Solution<String>>, SearchError> {
-        let report = solve_from(&self.puzzle, &self.now.0, self.now.1, options)?;
-        Ok(report.map(|Solution { cost, moves }| Solution {
-            cost,
-            moves: moves.iter().map(P::Move::to_string).collect(),
+    fn solve(&self, control: &Control) -> Result<Report<Solution<String>>, SearchError> {
+        Ok(self.start().solve(control)?.and_then(|Solution { cost, moves }| {
+            let moves = names(&moves, control).map_err(|limit| (limit, cost))?;
+            Ok(Solution { cost, moves })
         }))
     }
 
-    fn solve_all(&self, options: &Options) -> Result<Report<Solutions<String>>, SearchError> {
-        let report = solve_all_from(&self.puzzle, &self.now.0, self.now.1, options)?;
-        Ok(report.map(|solutions| solutions.map(P::Move::to_string)))
+    fn solve_all(&self, control: &Control) -> Result<Report<Counted<String>>, SearchError> {
+        Ok(self.start().solve_all(control)?.and_then(|counted| {
+            let cost = counted.first().cost;
+            counted.convert(|moves| names(moves, control)).map_err(|limit| (limit, cost))
+        }))
+    }
+
+    fn optimum(&self, control: &Control) -> Result<Report<Cost>, SearchError> {
+        Ok(self.start().solve(control)?.map(|solution| solution.cost))
     }
 
     fn choices(&self) -> Vec<Choice> {
@@ -179,4 +211,19 @@ impl<P: Puzzle> Session for Typed<P> {
     fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
         self.puzzle.split_moves(text)
     }
+}
+
+/// The names of some moves. In a long solution, they take more memory than the search did.
+fn names(moves: &[impl Display], control: &Control) -> Result<Vec<String>, Limit> {
+    let mut reservation = control.reserve(moves.len().saturating_mul(size_of::<String>()))?;
+    let mut names: Vec<String> = Vec::with_capacity(moves.len());
+    for (index, chunk) in moves.chunks(256).enumerate() {
+        control.check_at(index)?;
+        names.extend(chunk.iter().map(ToString::to_string));
+        // A name has a block of the allocator's, and a place in the text that joins them all.
+        let bytes = |name: &String| (name.capacity() + 8).next_multiple_of(16).max(32) + name.len();
+        reservation.grow(names[names.len() - chunk.len()..].iter().map(bytes).sum())?;
+    }
+    reservation.keep();
+    Ok(names)
 }

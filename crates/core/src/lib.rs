@@ -3,7 +3,7 @@
 //! - To **write a puzzle**, implement [`Puzzle`] and [`register!`] it. [`Board`], [`Grid`],
 //!   [`Floor`], [`Cell`] and [`Direction`] read the board and move about on it.
 //! - To **solve one**, give [`solve`] a typed puzzle from [`parse`], or get a [`Game`] by name
-//!   from [`Plugin::find`].
+//!   from [`Plugin::find`]. A [`Control`] lets another thread watch or cancel the search.
 //! - To **read files** as the command line does, see [`input`].
 //! - To **make boards**, see [`generate`]; and [`judge`] for those that an online judge could set.
 
@@ -19,12 +19,13 @@ mod plugin;
 mod puzzle;
 pub mod scene;
 mod spec_error;
+pub mod tuned;
 mod wording;
 
 pub use board::Board;
 pub use engine::{
-    Algorithm, Limit, Options, Outcome, Progress, Report, SearchError, Solution, Solutions, Stats,
-    solve, solve_all,
+    Algorithm, Bound, Control, Cost, Costs, Limit, MemoryPool, Options, Outcome, Progress, Report,
+    Reservation, SearchError, Solution, Stats,
 };
 pub use game::{Choice, Game};
 pub use generate::Layout;
@@ -32,13 +33,8 @@ pub use grid::{Cell, Direction, Domino, Dominoes, Floor, Grid};
 pub use input::parse;
 pub use judge::Judge;
 pub use plugin::{Plugin, UnknownPuzzle};
-pub use puzzle::{Bound, Cost, Costs, Puzzle};
+pub use puzzle::{Counted, Puzzle, Solutions, solve, solve_all, solve_all_with, solve_with};
 pub use spec_error::SpecError;
-
-/// For a large puzzle whose plain rules are too slow to search: see [`Puzzle::search`].
-pub mod tuned {
-    pub use crate::engine::{Graph, Search, Searched, large_table};
-}
 
 #[doc(hidden)]
 pub use inventory::submit as __submit;

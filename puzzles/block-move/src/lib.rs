@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::hint::select_unpredictable as select;
+use std::num::NonZero;
 
 use puzzle_core::scene::{Colour, Piece, Scene};
+use puzzle_core::tuned::{FreeTurns, Search, Searched};
 use puzzle_core::{
     Board, Bound, Cell, Cost, Costs, Direction, Domino, Dominoes, Floor, Judge, Layout, Plugin,
     Puzzle, SpecError,
@@ -120,6 +122,14 @@ impl Puzzle for BlockMove {
 
     fn dense_index(&self) -> Option<(usize, impl Fn(&Domino) -> usize)> {
         Some((self.places.count(), |robot: &Domino| robot.index()))
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        let (Some(shift), 0) = (NonZero::new(self.shift), self.rotate) else {
+            return search.run_rules();
+        };
+        let graph = FreeTurns::new(&self.places, *search.start(), self.goal, shift);
+        search.run(graph, |&robot| robot)
     }
 
     fn scene(&self, &robot: &Domino) -> Option<Scene> {

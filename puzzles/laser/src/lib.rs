@@ -1,6 +1,7 @@
 //! Baekjoon 6087: join two points with a laser beam, using the fewest mirrors.
 
 use puzzle_core::scene::{Colour, Piece, Scene};
+use puzzle_core::tuned::{Roads, Search, Searched};
 use puzzle_core::{
     Board, Cell, Cost, Costs, Direction, Floor, Judge, Layout, Plugin, Puzzle, SpecError,
 };
@@ -66,6 +67,10 @@ impl Puzzle for Laser {
 
     fn dense_index(&self) -> Option<(usize, impl Fn(&Beam) -> usize)> {
         Some(self.floor.heading_index())
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        Roads::to(self.target, &self.floor).search(search, Cost::from)
     }
 
     fn scene(&self, &(tip, _): &Beam) -> Option<Scene> {

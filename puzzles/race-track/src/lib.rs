@@ -1,6 +1,7 @@
 //! Programmers 67259: lay the cheapest track from corner to corner, where a bend costs extra.
 
 use puzzle_core::scene::{Colour, Piece, Scene};
+use puzzle_core::tuned::{Roads, Search, Searched};
 use puzzle_core::{
     Board, Cell, Cost, Costs, Direction, Floor, Judge, Layout, Plugin, Puzzle, SpecError,
 };
@@ -44,6 +45,12 @@ pub type Car = (Cell, Option<Direction>);
 
 const START: Cell = Cell::new(0, 0);
 
+impl RaceTrack {
+    fn price(&self, turns: bool) -> Cost {
+        if turns { self.bend } else { self.straight }
+    }
+}
+
 impl Puzzle for RaceTrack {
     type Spec = Spec;
     type State = Car;
@@ -69,11 +76,7 @@ impl Puzzle for RaceTrack {
 
     fn moves(&self, &(cell, heading): &Car, mut visit: impl FnMut(Direction, Car, Cost)) {
         self.floor.drive(cell, heading, |direction, next, turns| {
-            visit(
-                direction,
-                (next, Some(direction)),
-                if turns { self.bend } else { self.straight },
-            );
+            visit(direction, (next, Some(direction)), self.price(turns));
         });
     }
 
@@ -87,6 +90,10 @@ impl Puzzle for RaceTrack {
 
     fn dense_index(&self) -> Option<(usize, impl Fn(&Car) -> usize)> {
         Some(self.floor.heading_index())
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        Roads::to(self.finish, &self.floor).search(search, |turns| self.price(turns))
     }
 
     fn scene(&self, &(cell, _): &Car) -> Option<Scene> {

@@ -21,7 +21,7 @@
 //! `must_ricochet` only forbids solutions, so it can be ignored.
 
 use puzzle_core::tuned::large_table;
-use puzzle_core::{Bound, Cost, Direction};
+use puzzle_core::{Bound, Control, Cost, Direction, Limit};
 
 use crate::layout::{Layout, Spot};
 use crate::lines::{FAR, Lines};
@@ -87,26 +87,26 @@ impl<'a> Bounds<'a> {
     }
 
     /// Builds the next table, once the search has cost about as much as that will.
-    pub(crate) fn sharpen(&mut self, expanded: u64, spare_bytes: usize) -> bool {
+    pub(crate) fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
         const ENTRIES_A_STATE: u64 = 200;
         let (layout, robots) = (&self.puzzle.layout, self.puzzle.names.len());
         let is_due = |entries: usize| {
             entries as u64 / ENTRIES_A_STATE <= expanded
-                && entries <= (spare_bytes / 3).min(1 << 24)
+                && entries <= (control.spare_bytes() / 3).min(1 << 24)
         };
         if self.two.is_empty() && robots >= 2 && is_due(layout.spot_count().saturating_pow(2)) {
-            self.two = self.two_robots();
+            self.two = self.two_robots(control)?;
         } else if self.three.is_empty()
             && robots >= 3
             && layout.is_small()
             && !layout.has_barriers()
             && is_due(SPOTS.pow(3))
         {
-            self.three = self.three_robots();
+            self.three = self.three_robots(control)?;
         } else {
-            return false;
+            return Ok(false);
         }
-        true
+        Ok(true)
     }
 
     fn by_walls_alone(&self) -> Vec<u8> {
@@ -115,36 +115,40 @@ impl<'a> Bounds<'a> {
     }
 
     /// For each pair of spots, the slides between them for any robot that may stop anywhere.
-    fn fetch_costs(&self) -> Vec<u8> {
+    fn fetch_costs(&self, control: &Control) -> Result<Vec<u8>, Limit> {
         let width = self.one.len();
         let mut bytes = vec![u8::MAX; width * width];
         bytes.iter_mut().step_by(width + 1).for_each(|same_spot| *same_spot = 0);
         let lines = Lines::of(&self.puzzle.layout, 0..self.puzzle.names.len());
-        Rows { bytes: &mut bytes, width, stride: width }.allow_free_slides(&lines);
-        bytes
+        Rows { bytes: &mut bytes, width, stride: width }.allow_free_slides(&lines, control)?;
+        Ok(bytes)
     }
 
-    fn two_robots(&self) -> Vec<u8> {
+    fn two_robots(&self, control: &Control) -> Result<Vec<u8>, Limit> {
         let (width, alone) = (self.one.len(), self.by_walls_alone());
+        let _with_fetch_costs = control.reserve(2 * width * width)?;
         let mut bytes = vec![u8::MAX; width * width];
         let mut rows = Rows { bytes: &mut bytes, width, stride: width };
-        rows.allow_blocked_slide(&self.runner_lines, &self.fetch_costs(), |stop| {
+        rows.allow_blocked_slide(&self.runner_lines, &self.fetch_costs(control)?, |stop| {
             alone[usize::from(stop)]
         });
-        rows.allow_free_slides(&self.runner_lines);
+        rows.allow_free_slides(&self.runner_lines, control)?;
         for (row, &alone) in bytes.chunks_exact_mut(width).zip(&alone) {
             row.iter_mut().for_each(|moves| *moves = alone.min(*moves));
         }
-        bytes
+        Ok(bytes)
     }
 
-    fn three_robots(&self) -> Vec<u8> {
-        let (lines, alone, fetch) = (&self.runner_lines, self.by_walls_alone(), self.fetch_costs());
+    fn three_robots(&self, control: &Control) -> Result<Vec<u8>, Limit> {
+        let _table = control.reserve(SPOTS * PLANE)?;
+        let (lines, alone) = (&self.runner_lines, self.by_walls_alone());
+        let fetch = self.fetch_costs(control)?;
         let pairs = exact_pairs(&self.puzzle.layout, &alone);
         let mut bytes = large_table(SPOTS * PLANE, u8::MAX);
         // The table is built from the end of a solution to its start. The blocked slide comes first
         // here; the free slides of different robots may then come in any order.
         for helper in 0..SPOTS {
+            control.check()?;
             let mut rows =
                 Rows { bytes: &mut bytes[helper * SPOTS..], width: SPOTS, stride: PLANE };
             rows.allow_blocked_slide(lines, &fetch, |stop| {
@@ -154,13 +158,14 @@ impl<'a> Bounds<'a> {
         for (plane, pairs) in bytes.chunks_exact_mut(PLANE).zip(pairs.chunks_exact(SPOTS)) {
             let mut rows = Rows { bytes: plane, width: SPOTS, stride: SPOTS };
             rows.allow_blocked_slide(lines, &fetch, |stop| pairs[usize::from(stop)]);
-            rows.allow_free_slides(lines);
+            rows.allow_free_slides(lines, control)?;
             fold_onto_upper_half(plane, SPOTS);
         }
         for first in 0..SPOTS {
             let skipped = first / 32 * 32;
             let bytes = &mut bytes[first * SPOTS + skipped..];
-            Rows { bytes, width: SPOTS - skipped, stride: PLANE }.allow_free_slides(lines);
+            Rows { bytes, width: SPOTS - skipped, stride: PLANE }
+                .allow_free_slides(lines, control)?;
         }
         for ((plane, pairs), &alone) in
             bytes.chunks_exact_mut(PLANE).zip(pairs.chunks_exact(SPOTS)).zip(&alone)
@@ -172,7 +177,7 @@ impl<'a> Bounds<'a> {
                 });
             }
         }
-        bytes
+        Ok(bytes)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The graph for any board: the rules, with interchangeable robots sorted and a lower bound.
 
 use puzzle_core::tuned::{Graph, Search, Searched};
-use puzzle_core::{Bound, Cost, Costs, Direction, Puzzle};
+use puzzle_core::{Bound, Control, Cost, Costs, Direction, Limit, Puzzle};
 
 use crate::bound::Bounds;
 use crate::layout::Spot;
@@ -138,8 +138,8 @@ impl Graph for General<'_> {
             .map_or(Bound::DeadEnd, Bound::AtLeast)
     }
 
-    fn sharpen(&mut self, expanded: u64, spare_bytes: usize) -> bool {
-        self.bounds.sharpen(expanded, spare_bytes)
+    fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
+        self.bounds.refine(expanded, control)
     }
 
     fn bytes(&self) -> usize {

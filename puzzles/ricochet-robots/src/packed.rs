@@ -4,7 +4,7 @@
 use std::hash::{Hash, Hasher};
 
 use puzzle_core::tuned::{Graph, Search, Searched};
-use puzzle_core::{Bound, Cost, Costs, Direction};
+use puzzle_core::{Bound, Control, Cost, Costs, Direction, Limit};
 
 use crate::bound::Bounds;
 use crate::layout::SMALL_SIDE;
@@ -169,8 +169,8 @@ impl<const N: usize> Graph for Packed<'_, N> {
         self.bounds.get(key.0[0], &key.0[1..])
     }
 
-    fn sharpen(&mut self, expanded: u64, spare_bytes: usize) -> bool {
-        self.bounds.sharpen(expanded, spare_bytes)
+    fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
+        self.bounds.refine(expanded, control)
     }
 
     fn bytes(&self) -> usize {

@@ -2,6 +2,8 @@
 //!
 //! Sums stop at 255. That only lowers a bound, and so keeps it true.
 
+use puzzle_core::{Control, Limit};
+
 use crate::layout::Spot;
 use crate::lines::Lines;
 
@@ -52,13 +54,18 @@ impl Rows<'_> {
     }
 
     /// Lets the robot that the rows stand for slide first, stopping anywhere, for 1 a slide.
-    pub(crate) fn allow_free_slides(&mut self, lines: &Lines<'_>) {
+    pub(crate) fn allow_free_slides(
+        &mut self,
+        lines: &Lines<'_>,
+        control: &Control,
+    ) -> Result<(), Limit> {
         let mut best = vec![u8::MAX; self.width];
         // A line needs another look only if one of its rows has changed since its last.
         let mut changed_at = vec![1_usize; lines.layout.spot_count()];
         let mut looked_at = vec![0_usize; lines.all.len()];
         let (mut clock, mut is_settled) = (1, false);
         while !std::mem::replace(&mut is_settled, true) {
+            control.check()?;
             for (line, looked_at) in lines.all.iter().zip(&mut looked_at) {
                 let spots = || line.spots.iter().copied().filter(|&spot| lines.can_stand(spot));
                 if spots().all(|spot| changed_at[usize::from(spot)] <= *looked_at) {
@@ -80,6 +87,7 @@ impl Rows<'_> {
                 }
             }
         }
+        Ok(())
     }
 
     /// Lets that robot make one slide that a blocker stops. Each column stands for the spot that

@@ -18,7 +18,8 @@ fn every_spec_of_format_1_gives_the_answer_that_its_release_gave() {
     let answers = fs::read_to_string(corpus.join("answers.jsonl")).unwrap();
     let answers: Vec<Value> = answers.lines().map(|line| line.parse().unwrap()).collect();
     let by_file: Vec<&[Value]> = answers.chunk_by(|a, b| a["file"] == b["file"]).collect();
-    let folders = fs::read_dir(&corpus).unwrap().filter_map(|it| it.unwrap().path().read_dir().ok());
+    let folders =
+        fs::read_dir(&corpus).unwrap().filter_map(|it| it.unwrap().path().read_dir().ok());
     assert_eq!(folders.flatten().count(), by_file.len(), "every file has its answers");
 
     for expected in by_file {

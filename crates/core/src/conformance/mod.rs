@@ -6,12 +6,15 @@
 //! - the spec gives its `expect`, its solution replays, and all algorithms that apply agree;
 //! - the moves of a state are always the same, have distinct names, and cost what was declared;
 //! - a dense index is in range and one-to-one;
-//! - a canonical key keeps the optimum, and a lower bound never overestimates;
+//! - a canonical key keeps the optimum, and a lower bound never overestimates, however far it is
+//!   refined;
+//! - a backward graph is the reverse of the forward one;
 //! - damaged copies of the spec give errors, and never a panic.
 //!
 //! It explores up to 20,000 states, so small specs are checked best.
 
 mod damage;
+mod graphs;
 mod promises;
 mod survey;
 
@@ -20,8 +23,10 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use crate::input::{Document, Reader};
-use crate::{Plugin, Puzzle};
+use crate::engine::Cost;
+use crate::input::{Document, Expect, Reader};
+use crate::plugin::Plugin;
+use crate::puzzle::Puzzle;
 
 /// Defines a test that runs the [conformance kit](mod@crate::conformance) on a puzzle, with every
 /// file in its crate's `specs/` folder.
@@ -54,6 +59,18 @@ pub struct Breach {
 
 /// A promise and the evidence against it.
 type Fault = (&'static str, String);
+
+fn require(
+    holds: bool,
+    promise: &'static str,
+    evidence: impl FnOnce() -> String,
+) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err((promise, evidence())) }
+}
+
+fn answer(cost: Option<Cost>) -> Expect {
+    cost.map_or(Expect::Unsolvable, Expect::Cost)
+}
 
 /// Checks `P` on every file in a folder, and on the example in its [`Plugin`].
 pub fn check_folder<P>(folder: &Path) -> Result<(), Breach>

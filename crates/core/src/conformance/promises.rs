@@ -1,33 +1,20 @@
 //! The promises of a sound spec. Those of single states come first, since a fault there would
 //! show in a search only as a wrong answer.
 
-use std::collections::HashMap;
-
-use super::Fault;
 use super::survey::Survey;
-use crate::engine::{Probe, probe, solve_from};
+use super::{Fault, answer, graphs, require};
+use crate::engine::{Algorithm, Control, Cost, Options, Outcome, SearchError};
 use crate::input::Expect;
-use crate::{Algorithm, Cost, Options, Outcome, Puzzle, SearchError, solve};
+use crate::puzzle::{Puzzle, Start, solve};
 
 pub(super) fn check<P: Puzzle>(puzzle: &P, expect: Option<Expect>) -> Result<(), Fault> {
     let survey = Survey::of(puzzle, way_to_goal(puzzle));
     for state in &survey.states {
         check_moves(puzzle, state)?;
     }
-    let probes = probe(puzzle, &survey.states);
-    check_index(&survey, &probes)?;
-    check_keys(&survey, &probes)?;
-    check_bounds(&survey, &probes)?;
+    graphs::check(puzzle, &survey)?;
     check_scene(puzzle)?;
     check_answers(puzzle, &survey, expect)
-}
-
-fn require(
-    holds: bool,
-    promise: &'static str,
-    evidence: impl FnOnce() -> String,
-) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err((promise, evidence())) }
 }
 
 fn limited(algorithm: Option<Algorithm>, max_states: u64) -> Options {
@@ -62,65 +49,13 @@ fn check_moves<P: Puzzle>(puzzle: &P, state: &P::State) -> Result<(), Fault> {
         || format!("two calls of `moves` differ in state {state:?}"),
     )?;
     for (index, (name, next, cost)) in moves.iter().enumerate() {
-        require(puzzle.costs().allows(*cost), "declared costs hold", || {
+        require(next == state || puzzle.costs().allows(*cost), "declared costs hold", || {
             format!("`{name}` costs {cost} in state {state:?}, but `costs` is {:?}", puzzle.costs())
         })?;
         let is_repeat = moves[..index].iter().any(|(other, to, _)| other == name && to != state);
         require(next == state || !is_repeat, "move names are distinct within a state", || {
             format!("two moves are named `{name}` in state {state:?}")
         })?;
-    }
-    Ok(())
-}
-
-fn check_index<S: std::fmt::Debug>(survey: &Survey<S>, probes: &[Probe]) -> Result<(), Fault> {
-    let mut owners: HashMap<usize, usize> = HashMap::new();
-    for (state, probe) in survey.states.iter().zip(probes) {
-        let Some((index, count)) = probe.index else { break };
-        require(index < count, "a dense index is in range", || {
-            format!("state {state:?} has index {index}, and the count is {count}")
-        })?;
-        let owner = *owners.entry(index).or_insert(probe.twin);
-        require(owner == probe.twin, "a dense index is one-to-one", || {
-            format!("states {:?} and {state:?} both have index {index}", survey.states[owner])
-        })?;
-    }
-    Ok(())
-}
-
-fn check_keys<S: std::fmt::Debug>(survey: &Survey<S>, probes: &[Probe]) -> Result<(), Fault> {
-    for (at, probe) in probes.iter().enumerate().filter(|_| survey.is_complete) {
-        let describe = |at: usize| {
-            format!("{:?}, whose optimum is {}", survey.states[at], answer(survey.to_go[at]))
-        };
-        require(
-            survey.to_go[at] == survey.to_go[probe.twin],
-            "a canonical key keeps the optimum",
-            || {
-                format!(
-                    "one key stands for state {}, and for state {}",
-                    describe(probe.twin),
-                    describe(at)
-                )
-            },
-        )?;
-    }
-    Ok(())
-}
-
-fn check_bounds<S: std::fmt::Debug>(survey: &Survey<S>, probes: &[Probe]) -> Result<(), Fault> {
-    for ((state, probe), to_go) in survey.states.iter().zip(probes).zip(&survey.to_go) {
-        for (bound, to_go) in probe.bounds.iter().zip(to_go.iter().cycle()) {
-            require(
-                bound.least().is_some_and(|least| least <= *to_go),
-                "a lower bound never overestimates",
-                || {
-                    format!(
-                        "state {state:?} has the bound {bound:?}, but reaches a goal at cost {to_go}"
-                    )
-                },
-            )?;
-        }
     }
     Ok(())
 }
@@ -142,17 +77,13 @@ fn check_scene<P: Puzzle>(puzzle: &P) -> Result<(), Fault> {
     }
 }
 
-fn answer(cost: Option<Cost>) -> Expect {
-    cost.map_or(Expect::Unsolvable, Expect::Cost)
-}
-
 /// The engine's answer from `state`, unless it gives up or refuses.
 fn engine_answer<P: Puzzle>(
     puzzle: &P,
     state: &P::State,
     options: &Options,
 ) -> Result<Option<Expect>, Fault> {
-    match solve_from(puzzle, state, 0, options).map(|report| report.outcome) {
+    match (Start { puzzle, state, spent: 0 }).solve(&Control::new(options)).map(|it| it.outcome) {
         Ok(Outcome::Solved(solution)) => {
             let names: Vec<String> = solution.moves.iter().map(P::Move::to_string).collect();
             let text = puzzle.join_moves(&names);

@@ -1,36 +1,99 @@
-//! Breadth-first search. The tree is its queue.
+//! Breadth-first search, for edges that all cost 1. The tree is its queue.
 
-use super::Graph;
-use super::meter::{Meter, Stop};
-use super::store::Store;
-use super::tree::{Node, Path, Tree};
+use std::hash::Hash;
 
-pub(super) fn search<G: Graph, S: Store<G>>(
-    graph: &G,
-    mut store: S,
-    meter: &mut Meter<'_>,
-) -> Result<Path<G::Key>, Stop> {
-    let mut batch: Vec<Node<G::Key>> = graph.roots().into_iter().map(Node::root).collect();
-    let mut tree = Tree::new(batch.first().ok_or(Stop::Exhausted)?.clone(), store.most_keys());
-    store.admit(graph, &mut tree, &mut batch, |_| false, meter)?;
+use super::driver::{Status, Step, Stop, Tally};
+use super::explore::ToGoal;
+use super::nodes::{Node, Nodes};
+use super::queue::{Pusher, Sink};
+use super::store::{Expansion, Store};
+use super::{Algorithm, Control, Cost, Costs, Graph, Limit};
 
-    let (mut next, mut depth) = (0, 0);
-    while next < tree.len {
-        meter.prove(depth)?;
-        let layer_end = tree.len;
-        while next < layer_end {
-            if graph.is_goal(&tree.slots[next].key) {
-                return Ok(tree.path_to(next, depth));
-            }
-            meter.tick()?;
-            meter.count(1)?;
-            let end = layer_end.min(next + 1 + meter.states_left().min(S::SPELL - 1));
-            let goal = store.grow(graph, &mut tree, next..end, &mut batch, meter)?;
-            let stop = goal.unwrap_or(end);
-            meter.count(stop - next - 1)?;
-            next = stop;
-        }
-        depth += 1;
+pub(super) struct Bfs<K, S> {
+    store: S,
+    tree: Nodes<K>,
+    /// The first node that is not yet expanded, its depth, and the first node that is deeper.
+    next: usize,
+    depth: Cost,
+    layer_end: usize,
+}
+
+impl<K: Clone + Eq + Hash, S> Bfs<K, S> {
+    pub(super) fn new<G>(graph: &G, mut store: S, control: &Control) -> Result<Self, Stop>
+    where
+        G: Graph<Key = K>,
+        S: Store<G>,
+    {
+        let mut tree = store.new_tree(control);
+        let mut roots: Vec<Node<K>> = graph.roots().into_iter().map(Node::root).collect();
+        store.settle(graph, &mut tree, &mut roots)?;
+        Ok(Self { store, next: 0, depth: 0, layer_end: tree.len, tree })
     }
-    Err(Stop::Exhausted)
+}
+
+impl<G: Graph, S: Store<G>> Step<G, G::Key> for Bfs<G::Key, S> {
+    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Status<G::Key>, Stop> {
+        tally.algorithm = Algorithm::Bfs;
+        while tally.quota > 0 {
+            if self.next == self.tree.len {
+                return Err(Stop::Exhausted);
+            } else if self.next == self.layer_end {
+                (self.depth, self.layer_end) = (self.depth + 1, self.tree.len);
+            }
+            if !tally.prove(self.depth) {
+                break;
+            }
+            let parents = self.next..self.layer_end.min(self.next + tally.quota.min(S::BATCH));
+            let Self { store, tree, depth, .. } = self;
+            let Expansion { next, has_stopped, .. } =
+                store.expand(graph, tree, parents, *depth, &mut NoQueue, &mut ToGoal)?;
+            tally.count(next - self.next);
+            self.next = next;
+            if has_stopped {
+                return Ok(Status::Found(self.tree.path_to(next, self.depth)?));
+            }
+        }
+        Ok(Status::Searching)
+    }
+}
+
+/// Every edge settles its far end at once, so nothing waits.
+struct NoQueue;
+
+impl<K> Sink<K> for NoQueue {
+    const COSTS: Costs = Costs::Unit;
+
+    #[inline(always)]
+    fn immediate(&self) -> Cost {
+        1
+    }
+
+    fn push(&mut self, _: Node<K>, _: Cost, _: bool) -> Result<(), Limit> {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn pusher(&mut self) -> impl Pusher<K> {
+        OtherCosts(0)
+    }
+}
+
+/// Not 0, if an edge did not cost 1. That is an error unless the edge leads nowhere, so it does no
+/// harm to settle its far end.
+struct OtherCosts(Cost);
+
+impl<K> Pusher<K> for OtherCosts {
+    #[inline(always)]
+    fn is_immediate(&mut self, cost: Cost) -> bool {
+        self.0 |= cost ^ 1;
+        true
+    }
+
+    #[inline(always)]
+    fn push(&mut self, _: Node<K>, _: Cost, _: bool) {}
+
+    #[inline(always)]
+    fn has_failed(&self) -> bool {
+        self.0 != 0
+    }
 }

@@ -2,18 +2,18 @@
 
 use std::hash::Hash;
 
-use crate::{Bound, Cost, Costs, Puzzle};
+use super::{Bound, Control, Cost, Costs, Limit};
 
 /// The states of one board, in the form that is fastest to search.
 ///
 /// A key stands for one or more of the puzzle's states, all equally far from the goal. An edge
-/// stands for one move, with any [minor](Puzzle::is_minor) moves before it, at their least
+/// stands for one move, with any [minor](crate::Puzzle::is_minor) moves before it, at their least
 /// cost. Every move must have its edge, unless it leads to a dead end.
 pub trait Graph {
     /// A packed state.
     type Key: Clone + Eq + Hash;
 
-    /// Where the search begins: the key of [`Search::start`](super::Search::start). For a
+    /// Where the search begins: the key of [`Search::start`](crate::tuned::Search::start). For a
     /// backward graph, the keys of all goals.
     fn roots(&self) -> Vec<Self::Key>;
 
@@ -23,24 +23,34 @@ pub trait Graph {
     /// Calls `visit` with the far end and the cost of each edge from `key`.
     fn edges(&self, key: &Self::Key, visit: impl FnMut(Self::Key, Cost));
 
-    /// As [`Puzzle::costs`], for edges.
+    /// As [`Puzzle::costs`](crate::Puzzle::costs), for edges.
     fn costs(&self) -> Costs {
         Costs::Any
     }
 
-    /// As [`Puzzle::dense_index`], for keys.
+    /// As [`Puzzle::dense_index`](crate::Puzzle::dense_index), for keys.
     fn dense_index(&self) -> Option<(usize, impl Fn(&Self::Key) -> usize)> {
         None::<(usize, fn(&Self::Key) -> usize)>
     }
 
-    /// As [`Puzzle::lower_bound`], for keys.
+    /// As [`Puzzle::lower_bound`](crate::Puzzle::lower_bound), for keys.
     fn lower_bound(&self, _key: &Self::Key) -> Bound {
         Bound::Unknown
     }
 
-    /// A chance to build a better lower bound, now that `expanded` states show the board to be
-    /// hard enough to pay for it. It may take up to `spare_bytes` more memory. If this returns
-    /// `true`, A* starts again.
+    /// A chance to build a better lower bound, now that `expanded` states show how hard the board
+    /// is. A* calls it often, and starts again if it returns `true`.
+    ///
+    /// Decide what to build from `expanded` and [`Control::spare_bytes`] alone, so that the result
+    /// is the same on every run. [Reserve](Control::reserve) the memory before you use it, and
+    /// [check](Control::check) the control every few milliseconds. Once this returns, the engine
+    /// counts [`bytes`](Self::bytes) in place of your reservation.
+    fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
+        Ok(self.sharpen(expanded, control.spare_bytes()))
+    }
+
+    /// A simpler form of [`refine`](Self::refine), for work so short that it need not be stopped.
+    /// It may take up to `spare_bytes` more memory.
     fn sharpen(&mut self, _expanded: u64, _spare_bytes: usize) -> bool {
         false
     }
@@ -51,44 +61,11 @@ pub trait Graph {
     }
 }
 
-/// A puzzle's own rules, as a graph.
-pub(super) struct Rules<'a, P: Puzzle> {
-    pub(super) puzzle: &'a P,
-    pub(super) start: &'a P::State,
-}
-
-impl<P: Puzzle> Graph for Rules<'_, P> {
-    type Key = P::State;
-
-    fn roots(&self) -> Vec<P::State> {
-        vec![self.puzzle.canonical(self.start.clone())]
-    }
-
-    #[inline(always)]
-    fn is_goal(&self, state: &P::State) -> bool {
-        self.puzzle.is_goal(state)
-    }
-
-    #[inline(always)]
-    fn edges(&self, state: &P::State, mut visit: impl FnMut(P::State, Cost)) {
-        self.puzzle.moves(
-            state,
-            #[inline(always)]
-            |_, next, cost| visit(self.puzzle.canonical(next), cost),
-        );
-    }
-
-    fn costs(&self) -> Costs {
-        self.puzzle.costs()
-    }
-
-    #[inline(always)]
-    fn dense_index(&self) -> Option<(usize, impl Fn(&P::State) -> usize)> {
-        self.puzzle.dense_index()
-    }
-
-    #[inline(always)]
-    fn lower_bound(&self, state: &P::State) -> Bound {
-        self.puzzle.lower_bound(state)
-    }
+/// The edges from `key`, for work that is not in a hurry. It spares that work its own copy of the
+/// graph's code.
+#[inline(never)]
+pub(crate) fn edges_of<G: Graph>(graph: &G, key: &G::Key) -> Vec<(G::Key, Cost)> {
+    let mut edges: Vec<(G::Key, Cost)> = Vec::with_capacity(16);
+    graph.edges(key, |to, cost| edges.push((to, cost)));
+    edges
 }

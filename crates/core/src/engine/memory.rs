@@ -1,105 +1,151 @@
-//! Large vectors that grow within the memory limit.
+//! Counts memory against the limit of one board, and against that of all boards together.
 
-use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::Limit;
-use super::meter::{Meter, Stop};
+use super::{Control, Limit};
 
-/// Items are named by a `u32`, and the largest one means "none".
-pub(super) const NONE: u32 = u32::MAX;
+/// Memory that several searches share. See [`Control::in_pool`].
+#[derive(Clone, Debug)]
+pub struct MemoryPool(Arc<Allowance>);
 
-/// Appends `count` copies of `filler`, each of which holds `item_bytes` in all.
-pub(super) fn extend<T: Clone>(
-    items: &mut Vec<T>,
-    count: usize,
-    filler: &T,
-    item_bytes: usize,
-    meter: &mut Meter<'_>,
-) -> Result<(), Stop> {
-    let length = items.len() + count;
-    if length >= NONE as usize {
-        return Err(Stop::Limit(Limit::Memory));
+impl MemoryPool {
+    /// A pool of this many bytes.
+    pub fn new(bytes: usize) -> Self {
+        Self(Arc::new(Allowance::new(bytes)))
     }
-    meter.hold(count.saturating_mul(item_bytes))?;
-    if length > items.capacity() {
-        // Room that is never written costs no memory, and spares the copies of later growth.
-        let roomy = (3 * items.len()).min(meter.spare_bytes() / item_bytes.max(1)) + count;
-        let wishes = [roomy, items.len() / 8 + count];
-        if !wishes.into_iter().any(|room| items.try_reserve_exact(room).is_ok()) {
-            return Err(Stop::Limit(Limit::Memory));
+}
+
+/// Bytes that count against a [`Control`]'s memory limit until this is dropped.
+#[derive(Debug)]
+#[must_use = "the bytes are released when it is dropped"]
+pub struct Reservation {
+    control: Control,
+    bytes: usize,
+}
+
+impl Reservation {
+    pub(crate) fn empty(control: &Control) -> Self {
+        Self { control: control.clone(), bytes: 0 }
+    }
+
+    /// Makes it this many bytes, unless the limit does not allow that.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Limit> {
+        match bytes.cmp(&self.bytes) {
+            std::cmp::Ordering::Greater => self.control.account().take(bytes - self.bytes)?,
+            std::cmp::Ordering::Less => self.control.account().give_back(self.bytes - bytes),
+            std::cmp::Ordering::Equal => {}
         }
-        prefer_huge_pages(items);
+        self.bytes = bytes;
+        Ok(())
     }
-    items.resize(length, filler.clone());
-    Ok(())
-}
 
-/// An empty vector with room for `count` items, if the system grants that.
-pub(super) fn with_room<T>(count: usize) -> Vec<T> {
-    let mut items = Vec::new();
-    if items.try_reserve_exact(count).is_ok() {
-        prefer_huge_pages(&mut items);
+    pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
+        self.resize(self.bytes.saturating_add(bytes))
     }
-    items
+
+    /// Leaves the bytes counted for as long as the control lives. It is for what a search returns.
+    pub(crate) fn keep(mut self) {
+        self.bytes = 0;
+    }
+
+    pub(crate) fn control(&self) -> &Control {
+        &self.control
+    }
 }
 
-/// Like `vec![filler; count]`, for a large table that is read at random: where the system has huge
-/// pages, it asks for them.
-pub fn large_table<T: Copy>(count: usize, filler: T) -> Vec<T> {
-    let mut items = with_room(count);
-    items.resize(count, filler);
-    items
-}
-
-/// A new vector of `count` copies of `filler`.
-pub(super) fn filled<T: Clone>(
-    count: usize,
-    filler: T,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<T>, Stop> {
-    let mut items = Vec::new();
-    extend(&mut items, count, &filler, size_of::<T>(), meter)?;
-    Ok(items)
-}
-
-/// An estimate of the bytes that a value such as `sample` holds outside itself: what it feeds
-/// to a hasher, and the allocator's share.
-pub(super) fn heap_bytes<T: Hash>(sample: &T) -> usize {
-    struct Counter(usize);
-    impl Hasher for Counter {
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 += bytes.len();
-        }
-
-        fn finish(&self) -> u64 {
-            self.0 as u64
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        if self.bytes > 0 {
+            self.control.account().give_back(self.bytes);
         }
     }
-
-    if !std::mem::needs_drop::<T>() {
-        return 0;
-    }
-    let mut counter = Counter(0);
-    sample.hash(&mut counter);
-    counter.0.next_multiple_of(16) + 16
 }
 
-/// Asks Linux to back a large vector with huge pages, which spares most page faults and TLB
-/// misses. `docs/performance.md` has the gain.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code)]
-fn prefer_huge_pages<T>(items: &mut Vec<T>) {
-    const PAGE: usize = 4096;
-    let bytes = items.capacity() * size_of::<T>();
-    if bytes >= 4 << 20 {
-        let start = items.as_mut_ptr().cast::<libc::c_void>();
-        let lead = start.addr() % PAGE;
-        // SAFETY: this advice changes neither the contents nor the protection of any page, so it
-        // cannot affect other memory in the first and last pages. Where the kernel refuses it,
-        // nothing happens.
-        unsafe { libc::madvise(start.wrapping_byte_sub(lead), bytes + lead, libc::MADV_HUGEPAGE) };
+#[derive(Debug)]
+struct Allowance {
+    limit: usize,
+    held: AtomicUsize,
+}
+
+impl Allowance {
+    fn new(limit: usize) -> Self {
+        Self { limit, held: AtomicUsize::new(0) }
+    }
+
+    fn spare(&self) -> usize {
+        self.limit - self.held.load(Relaxed)
+    }
+
+    /// Returns what is then held, unless that would pass the limit.
+    fn take(&self, bytes: usize) -> Option<usize> {
+        let add = |held: usize| held.checked_add(bytes).filter(|&sum| sum <= self.limit);
+        self.held.fetch_update(Relaxed, Relaxed, add).ok().map(|before| before + bytes)
+    }
+
+    fn give_back(&self, bytes: usize) {
+        self.held.fetch_sub(bytes, Relaxed);
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages<T>(_items: &mut Vec<T>) {}
+/// The memory of one control.
+#[derive(Debug)]
+pub(super) struct Account {
+    own: Allowance,
+    pool: Option<MemoryPool>,
+    peak: AtomicUsize,
+    was_crowded_out: AtomicBool,
+}
+
+impl Account {
+    pub(super) fn new(limit: Option<usize>, pool: Option<MemoryPool>) -> Self {
+        let own = Allowance::new(limit.unwrap_or(usize::MAX));
+        Self { own, pool, peak: AtomicUsize::new(0), was_crowded_out: AtomicBool::new(false) }
+    }
+
+    /// What its own limit still allows. Choices that affect a result may depend on this.
+    pub(super) fn spare(&self) -> usize {
+        self.own.spare()
+    }
+
+    /// What it could take now. That depends on other threads, so no result may depend on it.
+    pub(super) fn spare_now(&self) -> usize {
+        self.pool.iter().fold(self.spare(), |spare, pool| spare.min(pool.0.spare()))
+    }
+
+    pub(super) fn peak(&self) -> usize {
+        self.peak.load(Relaxed)
+    }
+
+    pub(super) fn was_crowded_out(&self) -> bool {
+        self.was_crowded_out.load(Relaxed)
+    }
+
+    /// Notes that memory within its own limit was refused, by the pool or by the system.
+    pub(super) fn refused(&self) -> Limit {
+        self.was_crowded_out.store(self.pool.is_some(), Relaxed);
+        Limit::Memory
+    }
+
+    fn take(&self, bytes: usize) -> Result<(), Limit> {
+        let held = self.own.take(bytes).ok_or(Limit::Memory)?;
+        if self.pool.as_ref().is_some_and(|pool| pool.0.take(bytes).is_none()) {
+            self.own.give_back(bytes);
+            return Err(self.refused());
+        }
+        self.peak.fetch_max(held, Relaxed);
+        Ok(())
+    }
+
+    fn give_back(&self, bytes: usize) {
+        self.own.give_back(bytes);
+        self.pool.iter().for_each(|pool| pool.0.give_back(bytes));
+    }
+}
+
+impl Drop for Account {
+    fn drop(&mut self) {
+        self.give_back(self.own.held.load(Relaxed));
+    }
+}

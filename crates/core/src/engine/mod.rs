@@ -1,34 +1,54 @@
-//! The one search engine.
+//! The one search engine. It knows a [`Graph`], and nothing of puzzles.
 //!
-//! `strategy` picks an algorithm and a store for a [`Graph`]. The algorithms (`bfs`, `best_first`)
-//! share their bookkeeping: `tree` holds the visited states and their parents, and `meter` holds
-//! the limits. `replay` turns the path that they find into moves, through the puzzle's own rules.
+//! | Job | Modules |
+//! | --- | --- |
+//! | Limits, cancelling and progress | `control`, `memory`, `buffer` |
+//! | The loop that runs a search step by step | `driver` |
+//! | Visited states and their parents | `nodes`, `store` |
+//! | Searches without a heuristic | `bfs`; `explore`, with the `queue` of `zero_one_bfs`, `two_costs`, `dial` or `dijkstra` |
+//! | A* | `astar`, `open_list`, `closed_list` |
+//! | Wrappers around a search | `hand_over`, `race`, `refine` |
+//! | Which of these a graph gets | `strategy` |
 
-mod array;
-mod best_first;
+mod astar;
 mod bfs;
-mod count;
-mod frontier;
+mod buffer;
+mod closed_list;
+mod control;
+mod cost;
+mod dial;
+mod dijkstra;
+mod distances;
+mod driver;
+mod explore;
 mod graph;
-mod key_set;
+mod hand_over;
 mod memory;
-mod meter;
+mod nodes;
+mod open_list;
 mod options;
 mod outcome;
-mod replay;
-mod search;
-mod solutions;
+mod queue;
+mod race;
+mod refine;
 mod store;
 mod strategy;
-mod table;
-mod tree;
+mod two_costs;
+mod zero_one_bfs;
 
+pub use buffer::large_table;
+pub(crate) use buffer::{Buffer, NONE};
+pub use control::Control;
+pub use cost::{Bound, Cost, Costs};
+pub(crate) use distances::{Distances, explore};
+pub(crate) use driver::{Driver, Stop};
+pub(crate) use explore::{Guide, Visit};
 pub use graph::Graph;
-pub use memory::large_table;
+pub(crate) use graph::edges_of;
+pub use memory::{MemoryPool, Reservation};
+pub(crate) use nodes::Path;
 pub use options::{Algorithm, Options, Progress};
 pub use outcome::{Limit, Outcome, Report, SearchError, Solution, Stats};
-pub(crate) use search::{Probe, probe, solve_all_from, solve_from};
-pub use search::{Search, Searched, solve, solve_all};
-pub use solutions::Solutions;
-
-type HashMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;
+pub(crate) use refine::Graphs;
+pub(crate) use store::Numbering;
+pub(crate) use strategy::find_path;

@@ -5,7 +5,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Cost, Costs, SpecError};
+use super::{Cost, Costs};
+use crate::spec_error::SpecError;
 
 /// The algorithm and the limits for one search. By default the engine picks, and has no limits.
 ///
@@ -22,9 +23,10 @@ pub struct Options {
     pub max_states: Option<u64>,
     /// The highest cost of a solution to look for.
     pub max_cost: Option<Cost>,
-    /// The longest time to search. Without it, the engine reads no clock.
+    /// The longest time for the search and the work around it. Without it, the engine reads no
+    /// clock.
     pub timeout: Option<Duration>,
-    /// The most bytes for the search to hold.
+    /// The most bytes for the search, its tables and its solution to hold.
     pub max_memory: Option<usize>,
     /// Called now and then during a long search.
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
@@ -60,7 +62,7 @@ pub enum Algorithm {
     Bfs,
     /// Breadth-first search with free moves, for costs of 0 and 1.
     ZeroOneBfs,
-    /// Dijkstra's algorithm, for any costs.
+    /// Dijkstra's algorithm, for any costs. It uses Dial's buckets where the costs are small.
     Dijkstra,
     /// A*, for any costs. Without a lower bound it is Dijkstra's algorithm.
     AStar,

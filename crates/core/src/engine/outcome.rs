@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Algorithm, Cost};
+use super::{Algorithm, Cost};
 
 /// How a search ended, and what it took. `T` is what it finds: a [`Solution`], or all
 /// [`Solutions`](crate::Solutions).
@@ -18,8 +18,19 @@ pub struct Report<T> {
 impl<T> Report<T> {
     /// The same report, with what was found changed by `change`.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Report<U> {
+        self.and_then(|found| Ok(change(found)))
+    }
+
+    /// As [`map`](Self::map), but `change` may give up, with a limit and a lower bound.
+    pub(crate) fn and_then<U>(
+        self,
+        change: impl FnOnce(T) -> Result<U, (Limit, Cost)>,
+    ) -> Report<U> {
         let outcome = match self.outcome {
-            Outcome::Solved(found) => Outcome::Solved(change(found)),
+            Outcome::Solved(found) => match change(found) {
+                Ok(changed) => Outcome::Solved(changed),
+                Err((limit, lower_bound)) => Outcome::GaveUp { limit, lower_bound },
+            },
             Outcome::Unsolvable => Outcome::Unsolvable,
             Outcome::GaveUp { limit, lower_bound } => Outcome::GaveUp { limit, lower_bound },
         };
@@ -63,7 +74,8 @@ pub struct Solution<M> {
     pub moves: Vec<M>,
 }
 
-/// A reason to give up. Its name is that of the flag that sets it, such as `max-states`.
+/// A reason to give up. Its name is that of the flag that sets it, such as `max-states`; or
+/// `cancelled`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
@@ -75,6 +87,8 @@ pub enum Limit {
     Timeout,
     /// [`Options::max_memory`](crate::Options::max_memory), or the system had no more to give.
     Memory,
+    /// [`Control::cancel`](crate::Control::cancel) was called.
+    Cancelled,
 }
 
 impl fmt::Display for Limit {
@@ -84,6 +98,7 @@ impl fmt::Display for Limit {
             Self::Cost => "max-cost",
             Self::Timeout => "timeout",
             Self::Memory => "max-memory",
+            Self::Cancelled => "cancelled",
         })
     }
 }

@@ -1,143 +1,163 @@
-//! Picks the algorithm and the store for a graph, and runs them.
+//! Picks the algorithm and the store for a graph, and puts the search together.
+//!
+//! Tests of [`is_large`] are constant, which spares each puzzle the code of a store that it cannot
+//! use.
 
-use super::array::Array;
-use super::best_first::{Advance, BestFirst, Mode};
-use super::key_set::KeySet;
-use super::meter::{Meter, Stop};
-use super::store::{Store, is_large};
-use super::table::Table;
-use super::tree::Path;
-use super::{Algorithm, Graph, SearchError, bfs};
-use crate::{Bound, Costs};
+use super::astar::AStar;
+use super::bfs::Bfs;
+use super::closed_list::{Once, Reopening};
+use super::dial::Ring;
+use super::driver::{AnySearch, Driver, Stop};
+use super::explore::{Explorer, ToGoal};
+use super::hand_over::HandOver;
+use super::race::Race;
+use super::refine::{Graphs, Refining};
+use super::store::{Array, KeySet, Store, Table, is_large};
+use super::two_costs::Delay;
+use super::zero_one_bfs::NextLayer;
+use super::{Algorithm, Bound, Control, Cost, Costs, Graph, Path, SearchError, edges_of};
 
-/// Searches with the `chosen` algorithm, or else the best. Returns the one that finished.
-pub(super) fn find_path<G: Graph>(
-    graph: &mut G,
-    mut backward: Option<&mut impl Graph<Key = G::Key>>,
-    chosen: Option<Algorithm>,
-    meter: &mut Meter<'_>,
-) -> (Algorithm, Result<Path<G::Key>, Stop>) {
-    let mut plan = Plan::new(graph, chosen);
-    if !plan.algorithm.suits(graph.costs()) {
-        return (plan.algorithm, Err(Stop::Error(SearchError::Refused(plan.algorithm))));
+/// On an array, breadth-first search takes a fraction of A*'s time for each state. So A* gets to
+/// visit one state in this many. If it needs more, its heuristic prunes too little.
+const ARRAY_SHARE: usize = 32;
+
+type Started<'a, G> = Result<AnySearch<'a, G, <G as Graph>::Key>, Stop>;
+
+/// Finds a cheapest path, with the algorithm that the options name, or else the best.
+pub(crate) fn find_path<G: Graph, B: Graph<Key = G::Key>>(
+    graphs: &mut Graphs<G, B>,
+    driver: &mut Driver<'_>,
+) -> Result<Path<G::Key>, Stop> {
+    let (control, costs) = (driver.control(), graphs.forward.costs());
+    let chosen = control.options().algorithm;
+    let algorithm = chosen.unwrap_or_else(|| best_algorithm(&graphs.forward));
+    driver.tally.algorithm = algorithm;
+    if !algorithm.suits(costs) {
+        return Err(Stop::Error(SearchError::Refused(algorithm)));
     }
-    loop {
-        let attempt = meter.scoped(|meter| {
-            meter.hold(graph.bytes() + backward.as_ref().map_or(0, |backward| backward.bytes()))?;
-            let array =
-                if plan.mode == Mode::Reopening { None } else { Array::fitting(graph, meter) };
-            if array.is_none() && plan.mode == Mode::Consistent && is_large::<G::Key>() {
-                // Beside a large key its cost takes little room, and spares old states their bounds.
-                plan.mode = Mode::Reopening;
-            }
-            let backward = backward.as_deref_mut().filter(|_| plan.mode != Mode::Blind);
-            match (plan.algorithm, array) {
-                (Algorithm::Bfs, Some(array)) => bfs::search(graph, array, meter).map(Some),
-                (_, Some(array)) => plan.best_first(graph, array, backward, meter),
-                // The constant conditions spare each puzzle the code of a store that it cannot use.
-                (Algorithm::Bfs, None) => {
-                    if const { is_large::<G::Key>() } {
-                        bfs::search(graph, Table::default(), meter).map(Some)
-                    } else {
-                        bfs::search(graph, KeySet::new(), meter).map(Some)
-                    }
-                }
-                (_, None) => {
-                    if const { is_large::<G::Key>() } || plan.mode == Mode::Reopening {
-                        plan.best_first(graph, Table::default(), backward, meter)
-                    } else {
-                        plan.best_first(graph, KeySet::new(), backward, meter)
-                    }
-                }
-            }
-        });
-        if let Some(end) = attempt.transpose() {
-            return (plan.algorithm, end);
-        }
+    graphs.count_tables()?;
+    if algorithm != Algorithm::AStar {
+        let mut search =
+            Blind::for_algorithm(algorithm, &graphs.forward).start(&graphs.forward, control)?;
+        return driver.run(&mut *search, &mut graphs.forward);
+    }
+    let may_use_bfs = chosen.is_none() && costs == Costs::Unit;
+    let mut search = Refining::new(|graphs: &Graphs<G, B>| {
+        let forward = astar(&graphs.forward, may_use_bfs, control)?;
+        Ok(Box::new(Race::new(forward, |backward| reopening_astar(backward, control))))
+    });
+    driver.run(&mut search, graphs)
+}
+
+fn best_algorithm(graph: &impl Graph) -> Algorithm {
+    if graph.roots().iter().any(|root| graph.lower_bound(root) != Bound::Unknown) {
+        return Algorithm::AStar;
+    }
+    match graph.costs() {
+        Costs::Unit => Algorithm::Bfs,
+        Costs::ZeroOne => Algorithm::ZeroOneBfs,
+        Costs::Any => Algorithm::Dijkstra,
     }
 }
 
-struct Plan {
-    algorithm: Algorithm,
-    mode: Mode,
-    /// Whether A* may hand over to breadth-first search.
-    may_use_bfs: bool,
+/// A search that uses no heuristic.
+#[derive(Clone, Copy)]
+enum Blind {
+    Bfs,
+    ZeroOneBfs,
+    /// Dijkstra's algorithm, in the hope that there are two costs and this is the lower.
+    TwoCosts(Cost),
+    /// Dijkstra's algorithm on Dial's buckets, or on a heap if the costs vary too much for those.
+    Dial,
 }
 
-impl Plan {
-    /// Most boards are solved within this many states, and never pay for a backward search.
-    const HEAD_START: usize = 2000;
-    /// On an array, breadth-first search takes a fraction of A*'s time for each state. So A* gets
-    /// to visit one state in this many; if it needs more, its bound is not pruning enough.
-    const ARRAY_SHARE: usize = 32;
-
-    fn new<G: Graph>(graph: &G, chosen: Option<Algorithm>) -> Self {
-        let algorithm = chosen.unwrap_or_else(|| {
-            if graph.roots().iter().any(|root| graph.lower_bound(root) != Bound::Unknown) {
-                return Algorithm::AStar;
-            }
-            let mut algorithms = Algorithm::ALL.iter().copied();
-            algorithms
-                .find(|algorithm| algorithm.suits(graph.costs()))
-                .unwrap_or(Algorithm::Dijkstra)
-        });
-        let mode = if algorithm == Algorithm::AStar { Mode::Consistent } else { Mode::Blind };
-        Self { algorithm, mode, may_use_bfs: chosen.is_none() && graph.costs() == Costs::Unit }
-    }
-
-    /// Runs a best-first search to its end; or returns nothing, if it must start again.
-    fn best_first<G: Graph, B: Graph<Key = G::Key>>(
-        &mut self,
-        graph: &mut G,
-        store: impl Store<G>,
-        mut backward: Option<&mut B>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Path<G::Key>>, Stop> {
-        let patience = store
-            .most_keys()
-            .filter(|_| self.may_use_bfs)
-            .map(|keys| keys / Self::ARRAY_SHARE + 256);
-        let mut ahead = BestFirst::new(graph, store, self.mode, meter)?;
-        let mut behind: Option<BestFirst<B, Table>> = None;
-        while patience.is_none_or(|most| ahead.visited() < most) {
-            let behind_visited = behind.as_ref().map_or(0, BestFirst::visited);
-            let advance = match backward.as_deref_mut() {
-                Some(backward) if behind_visited + Self::HEAD_START < ahead.visited() => {
-                    if backward.sharpen(meter.expanded, meter.spare_bytes()) {
-                        return Ok(None);
-                    }
-                    let behind = match &mut behind {
-                        Some(behind) => behind,
-                        None => behind.insert(BestFirst::new(
-                            backward,
-                            Table::default(),
-                            self.mode,
-                            meter,
-                        )?),
-                    };
-                    let mut advance = behind.advance(backward, meter)?;
-                    if let Advance::Found(path) = &mut advance {
-                        path.keys.reverse();
-                    }
-                    advance
-                }
-                _ if self.mode != Mode::Blind
-                    && graph.sharpen(meter.expanded, meter.spare_bytes()) =>
-                {
-                    return Ok(None);
-                }
-                _ => ahead.advance(graph, meter)?,
-            };
-            match advance {
-                Advance::Searching => {}
-                Advance::Found(path) => return Ok(Some(path)),
-                Advance::Inconsistent => {
-                    self.mode = Mode::Reopening;
-                    return Ok(None);
-                }
+impl Blind {
+    fn for_algorithm<G: Graph>(algorithm: Algorithm, graph: &G) -> Self {
+        match algorithm {
+            Algorithm::Bfs => Self::Bfs,
+            Algorithm::ZeroOneBfs => Self::ZeroOneBfs,
+            Algorithm::Dijkstra | Algorithm::AStar => {
+                let least_cost = |root: &G::Key| {
+                    let edges = edges_of(graph, root).into_iter();
+                    edges.filter(|(to, _)| to != root).map(|(_, cost)| cost).min()
+                };
+                graph.roots().first().and_then(least_cost).map_or(Self::Dial, Self::TwoCosts)
             }
         }
-        (self.algorithm, self.mode) = (Algorithm::Bfs, Mode::Blind);
-        Ok(None)
     }
+
+    fn start<'a, G: Graph + 'a>(self, graph: &G, control: &'a Control) -> Started<'a, G> {
+        if let Some(array) = Array::fitting(graph, control)? {
+            self.start_on(array, graph, control)
+        } else if const { is_large::<G::Key>() } {
+            self.start_on(Table::new(control), graph, control)
+        } else {
+            self.start_on(KeySet::new(control), graph, control)
+        }
+    }
+
+    #[inline(always)]
+    fn start_on<'a, G: Graph + 'a>(
+        self,
+        store: impl Store<G> + 'a,
+        graph: &G,
+        control: &'a Control,
+    ) -> Started<'a, G> {
+        Ok(match self {
+            Self::Bfs => Box::new(Bfs::new(graph, store, control)?),
+            Self::ZeroOneBfs => {
+                Box::new(Explorer::new(graph, store, NextLayer::new(control), ToGoal, control)?)
+            }
+            Self::TwoCosts(low) => {
+                let first = Explorer::new(graph, store, Delay::new(low, control), ToGoal, control)?;
+                Box::new(HandOver::new(first, |first, graph| {
+                    drop(first);
+                    Self::Dial.start(graph, control)
+                }))
+            }
+            Self::Dial => {
+                let first = Explorer::new(graph, store, Ring::new(control), ToGoal, control)?;
+                Box::new(HandOver::new(first, |first, _| {
+                    Ok(Box::new(first.with_queue(Ring::into_heap)?))
+                }))
+            }
+        })
+    }
+}
+
+fn astar<'a, G: Graph + 'a>(graph: &G, may_use_bfs: bool, control: &'a Control) -> Started<'a, G> {
+    if let Some(array) = Array::fitting(graph, control)? {
+        let patience = may_use_bfs.then(|| array.len() / ARRAY_SHARE + 256);
+        hopeful_astar(graph, array, patience, control)
+    } else if const { is_large::<G::Key>() } {
+        // Beside a large key its cost takes little room, and spares old states their heuristics.
+        reopening_astar(graph, control)
+    } else {
+        hopeful_astar(graph, KeySet::new(control), None, control)
+    }
+}
+
+/// A* that assumes a consistent heuristic. If that is wrong, it starts again and reopens states. If
+/// its `patience` runs out, breadth-first search takes over.
+#[inline(always)]
+fn hopeful_astar<'a, G: Graph + 'a>(
+    graph: &G,
+    store: impl Store<G> + 'a,
+    patience: Option<usize>,
+    control: &'a Control,
+) -> Started<'a, G> {
+    let first = AStar::new(graph, Once::new(store, control), patience, control)?;
+    Ok(Box::new(HandOver::new(first, |first, graph| {
+        let is_consistent = first.is_consistent;
+        drop(first);
+        if is_consistent {
+            Blind::Bfs.start(graph, control)
+        } else {
+            reopening_astar(graph, control)
+        }
+    })))
+}
+
+fn reopening_astar<'a, G: Graph + 'a>(graph: &G, control: &Control) -> Started<'a, G> {
+    Ok(Box::new(AStar::new(graph, Reopening::new(control), None, control)?))
 }

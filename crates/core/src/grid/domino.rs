@@ -9,7 +9,7 @@ use super::{Cell, Direction, Floor};
 // It is the sum of its cells' numbers, so a shift or a swing is one addition. Rows are an even
 // number apart, so the sum is odd for a flat domino and even for an upright one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Domino(u32);
+pub struct Domino(pub(crate) u32);
 
 impl Domino {
     /// A number below [`Dominoes::count`], for a [dense index](crate::Puzzle::dense_index).
@@ -24,7 +24,7 @@ impl Domino {
     }
 
     #[inline]
-    fn plus(self, step: u32) -> Self {
+    pub(crate) fn plus(self, step: u32) -> Self {
         Self(self.0.wrapping_add(step))
     }
 }
@@ -128,6 +128,24 @@ impl Dominoes {
             (side, halfway.plus(step), if flip { [about_b, about_a] } else { [about_a, about_b] })
         };
         [toward(side, across, false), toward(side.opposite(), across.wrapping_neg(), true)]
+    }
+
+    /// For each domino, a bit for each shift that fits: those of [`lengthwise`](Self::lengthwise),
+    /// then those of [`sideways`](Self::sideways). The fifth bit is set if it is flat.
+    pub(crate) fn exits(&self) -> Vec<u8> {
+        let (row, count) = (2 * self.stride.get() as usize, self.count());
+        let mut padded = vec![0_u8; count + 2 * row];
+        padded[row..][..count].copy_from_slice(&self.fits);
+        let [up, right, down, left] = [0, row + 2, 2 * row, row - 2]
+            .map(|at| &padded[at..][..count].as_chunks::<2>().0[..count / 2]);
+        let pair = |at: usize| {
+            let [up, right, down, left] =
+                [up, right, down, left].map(|it| u16::from_le_bytes(it[at]));
+            let upright = down | up << 1 | left << 2 | right << 3;
+            let flat = right | left << 1 | down << 2 | up << 3;
+            (upright & 0x000f | flat & 0x0f00 | 0x1000).to_le_bytes()
+        };
+        (0..count / 2).map(pair).collect::<Vec<_>>().into_flattened()
     }
 
     #[inline]

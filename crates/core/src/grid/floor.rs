@@ -107,6 +107,22 @@ impl Floor {
         }
     }
 
+    /// For each cell, in reading order, a bit for each [`Direction`] in which its neighbour is free.
+    pub(crate) fn exits(&self) -> Vec<u8> {
+        let (cols, count) = (self.cols, self.cell_count());
+        let mut padded = vec![0_u8; count + 2 * cols];
+        padded[cols..][..count].copy_from_slice(&self.free);
+        let [up, right, down, left] =
+            [0, cols + 1, 2 * cols, cols - 1].map(|at| &padded[at..][..count]);
+        let bits = |at: usize| up[at] | right[at] << 1 | down[at] << 2 | left[at] << 3;
+        let mut exits: Vec<u8> = (0..count).map(bits).collect();
+        for row in exits.chunks_exact_mut(cols) {
+            row[0] &= !(1 << Direction::Left as u8);
+            row[cols - 1] &= !(1 << Direction::Right as u8);
+        }
+        exits
+    }
+
     /// A [dense index](crate::Puzzle::dense_index) of a cell and a heading, as for
     /// [`drive`](Self::drive).
     #[inline]

@@ -109,7 +109,7 @@ impl<'a, const W: usize> Endgame<'a, W> {
         }
         // A position has a pull or so for each box, and each needs a matching.
         let boxes = pulls.keys.map.goals.len().max(16);
-        for _ in 0..=(1 << 24) / boxes.pow(3) / W {
+        for _ in 0..=(1 << 21) / boxes.saturating_pow(3) / W {
             // While a collection doubles, it holds three times as much.
             let has_room = self.bytes() < max_bytes / 4 && self.costs.len() < UNKNOWN as usize / 2;
             let shallowest = self.queue.first_entry().filter(|_| self.work < budget && has_room);

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use puzzle_core::tuned::Graph;
-use puzzle_core::{Bound, Cost, Costs};
+use puzzle_core::{Bound, Control, Cost, Costs, Limit};
 
 use super::bits::Bits;
 use super::bound::Estimator;
@@ -79,15 +79,21 @@ impl<const W: usize> Shoves<'_, W> {
     }
 
     /// The slope that gives the start the highest bound, if that beats its present one.
-    pub(super) fn best_slope(&self) -> Option<Slope> {
+    pub(super) fn best_slope(&self, control: &Control) -> Result<Option<Slope>, Limit> {
         let Keys { map, metric } = self.keys;
-        let to_beat = self.matched_cost(&self.start).filter(|_| metric == Metric::Moves)?;
-        let rated = Slope::candidates(map).filter_map(|slope| {
+        let Some(flat) = self.matched_cost(&self.start).filter(|_| metric == Metric::Moves) else {
+            return Ok(None);
+        };
+        let (mut best, mut to_match) = (None, flat + 1);
+        for slope in Slope::candidates(map) {
+            control.check()?;
             let mut estimator = self.estimator.borrow().on(map, &slope, self.way);
-            Some((estimator.matched_cost(self.start.boxes, self.start.player())?, slope))
-        });
-        let (bound, slope) = rated.max_by_key(|&(bound, _)| bound)?;
-        (bound > to_beat).then_some(slope)
+            let bound = estimator.matched_cost(self.start.boxes, self.start.player());
+            if let Some(bound) = bound.filter(|&bound| bound >= to_match) {
+                (best, to_match) = (Some(slope), bound);
+            }
+        }
+        Ok(best)
     }
 
     pub(super) fn tilt(&self, slope: &Slope) {

@@ -1,7 +1,7 @@
 //! Decides how much a level's tables are worth, by how hard its search turns out to be.
 
 use puzzle_core::tuned::Graph;
-use puzzle_core::{Bound, Cost, Costs};
+use puzzle_core::{Bound, Control, Cost, Costs, Limit};
 
 use super::endgame::Endgame;
 use super::graph::Shoves;
@@ -23,53 +23,43 @@ pub(super) struct Learner<'a, const W: usize> {
     allowance: u64,
     /// The states that the engine had expanded when this round began.
     round_start: u64,
-    /// Whether the search has used up its allowance, so that the tables are growing.
-    is_learning: bool,
     has_chosen_slope: bool,
-    /// What the tables held when the search last started.
-    counted_bytes: usize,
 }
 
 impl<'a, const W: usize> Learner<'a, W> {
     pub(super) fn new(pushes: Shoves<'a, W>, pulls: Shoves<'a, W>) -> Self {
         let endgame = Endgame::new(pushes, pulls);
-        Self {
-            pushes,
-            pulls,
-            endgame,
-            allowance: FIRST_ALLOWANCE,
-            round_start: 0,
-            is_learning: false,
-            has_chosen_slope: false,
-            counted_bytes: 0,
-        }
+        let allowance = FIRST_ALLOWANCE;
+        Self { pushes, pulls, endgame, allowance, round_start: 0, has_chosen_slope: false }
     }
 
-    /// Does a short spell of work on the tables. Returns whether the search should start again.
-    fn learn(&mut self, spare_bytes: usize) -> bool {
+    /// Grows the tables to match the allowance. Returns whether the search should start again.
+    fn learn(&mut self, control: &Control) -> Result<bool, Limit> {
+        let mut has_news = false;
         if !std::mem::replace(&mut self.has_chosen_slope, true)
-            && let Some(slope) = self.pushes.best_slope()
+            && let Some(slope) = self.pushes.best_slope(control)?
         {
             self.pushes.tilt(&slope);
             self.pulls.tilt(&slope);
-            return true;
+            has_news = true;
         }
+        let (counted, spare) = (self.bytes(), control.spare_bytes());
         for graph in [self.pushes, self.pulls] {
             let wish = self.allowance.min(MAX_CACHE_BYTES / 256) as usize * 256;
-            graph.estimator.borrow_mut().grow_cache(wish.min(spare_bytes / 64));
+            graph.estimator.borrow_mut().grow_cache(wish.min(spare / 64));
         }
-        let room = spare_bytes.saturating_add(self.counted_bytes);
-        let (study, budget) = (self.pushes.study, TABLE_SHARE * self.allowance);
-        if study.borrow_mut().advance(budget, room / 8) {
-            return true;
+        let (room, mut growth) = (spare.saturating_add(counted), control.reserve(0)?);
+        let (study, budget) = (self.pushes.study, TABLE_SHARE.saturating_mul(self.allowance));
+        loop {
+            has_news |= study.borrow_mut().advance(budget, room / 8);
+            if !study.borrow().wants(budget) && self.endgame.grow(budget, room) {
+                break;
+            }
+            growth.resize(self.bytes().saturating_sub(counted))?;
+            control.check()?;
         }
-        if study.borrow().wants(budget) || !self.endgame.grow(budget, room) {
-            return false;
-        }
-        self.is_learning = false;
-        self.allowance *= 2;
-        // The engine counts the tables only when it starts.
-        self.endgame.publish() || self.bytes().saturating_sub(self.counted_bytes) > spare_bytes / 16
+        self.allowance = self.allowance.saturating_mul(2);
+        Ok(self.endgame.publish() || has_news)
     }
 }
 
@@ -99,13 +89,15 @@ impl<const W: usize> Graph for Learner<'_, W> {
         self.endgame.cost_left(key).map_or(Bound::DeadEnd, Bound::AtLeast)
     }
 
-    fn sharpen(&mut self, expanded: u64, spare_bytes: usize) -> bool {
-        self.is_learning |= expanded - self.round_start >= self.allowance;
-        let restarts = self.is_learning && self.learn(spare_bytes);
-        if restarts {
-            (self.round_start, self.counted_bytes) = (expanded, self.bytes());
+    fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
+        if expanded - self.round_start < self.allowance {
+            return Ok(false);
         }
-        restarts
+        let restarts = self.learn(control)?;
+        if restarts {
+            self.round_start = expanded;
+        }
+        Ok(restarts)
     }
 
     fn bytes(&self) -> usize {

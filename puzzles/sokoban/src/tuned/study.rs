@@ -81,7 +81,7 @@ impl<'a, const W: usize> Study<'a, W> {
     /// Does a short spell of work, unless `budget` positions have been dealt with in all. Returns
     /// whether it finished a number of boxes that gave new traps.
     pub(super) fn advance(&mut self, budget: u64, max_bytes: usize) -> bool {
-        for _ in 0..4096 / W {
+        for _ in 0..512 / W {
             if !self.wants(budget) {
                 break;
             }

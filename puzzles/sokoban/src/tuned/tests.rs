@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use puzzle_core::tuned::Graph;
-use puzzle_core::{Cost, Game, Limit, Options, Outcome, Puzzle, solve, solve_all};
+use puzzle_core::{Control, Cost, Game, Limit, Options, Outcome, Puzzle, solve, solve_all};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -178,7 +178,8 @@ fn for_graphs(
                 while pushes.study.borrow().wants(u64::MAX) {
                     pushes.study.borrow_mut().advance(u64::MAX, usize::MAX);
                 }
-                if let Some(slope) = pushes.best_slope() {
+                if let Some(slope) = pushes.best_slope(&Control::new(&Options::default())).unwrap()
+                {
                     pushes.tilt(&slope);
                     pulls.tilt(&slope);
                 }

@@ -1,21 +1,24 @@
 //! The store for small keys.
 
 use std::hash::Hash;
+use std::ops::Range;
 
-use super::meter::{Meter, Stop};
-use super::store::{SMALL_TABLE, Seen, Store, hash, home, slots_needed};
-use super::tree::{Node, Tree};
-use super::{Graph, memory};
+use super::hashing::{self, Children, SMALL_TABLE, hash, home, slots_needed};
+use super::{Expansion, Store};
+use crate::engine::explore::Guide;
+use crate::engine::nodes::{Node, Nodes};
+use crate::engine::queue::Sink;
+use crate::engine::{Buffer, Control, Cost, Graph, Limit, Stop};
 
 /// An open-addressed table of the keys themselves. A small key takes no more room than a pointer to
-/// it would, and a look-up has one cache miss in place of two. It cannot find a key's node, so it
-/// never admits one as better.
+/// it would, and a look-up has one cache miss in place of two.
 ///
 /// An empty slot holds the first key of the tree. So that key is always found, and needs no slot.
-pub(super) struct KeySet<K> {
-    slots: Vec<K>,
+pub(in crate::engine) struct KeySet<K> {
+    slots: Buffer<K>,
     /// The first slots of the batch in hand.
     homes: Vec<u32>,
+    children: Children<K>,
 }
 
 /// The slot from `at` on that holds `key`, or the empty one where it belongs.
@@ -30,22 +33,18 @@ fn find<K: Eq>(slots: &[K], mut at: usize, key: &K, empty: &K) -> usize {
 }
 
 impl<K: Clone + Eq + Hash> KeySet<K> {
-    pub(super) fn new() -> Self {
-        Self { slots: Vec::new(), homes: Vec::new() }
+    pub(in crate::engine) fn new(control: &Control) -> Self {
+        Self { slots: Buffer::new(control), homes: Vec::new(), children: Children::default() }
     }
 
     #[cold]
-    fn enlarge(
-        &mut self,
-        count: usize,
-        nodes: &[Node<K>],
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
+    fn enlarge(&mut self, count: usize, nodes: &[Node<K>]) -> Result<(), Limit> {
+        let (control, empty) = (self.slots.control().clone(), nodes[0].key.clone());
         // The tree has every key, so the old slots can go before the new ones come.
-        meter.release(size_of_val(std::mem::take(&mut self.slots).as_slice()));
-        let empty = nodes[0].key.clone();
-        self.slots = memory::filled(count, empty.clone(), meter)?;
-        for nodes in nodes.chunks(256) {
+        self.slots = Buffer::new(&control);
+        self.slots = Buffer::filled(count, empty.clone(), &control)?;
+        for (index, nodes) in nodes.chunks(256).enumerate() {
+            control.check_at(index)?;
             self.find_homes(nodes);
             for (node, &at) in nodes.iter().zip(&self.homes) {
                 let at = find(&self.slots, at as usize, &node.key, &empty);
@@ -57,7 +56,7 @@ impl<K: Clone + Eq + Hash> KeySet<K> {
 
     #[inline]
     fn find_homes(&mut self, nodes: &[Node<K>]) {
-        let slots = self.slots.as_slice();
+        let slots = &*self.slots;
         self.homes.clear();
         self.homes.extend(nodes.iter().map(|node| home(hash(&node.key), slots.len()) as u32));
         if slots.len() > SMALL_TABLE {
@@ -65,46 +64,62 @@ impl<K: Clone + Eq + Hash> KeySet<K> {
             self.homes.iter().for_each(|&at| _ = std::hint::black_box(slots[at as usize].clone()));
         }
     }
-}
 
-impl<G: Graph> Store<G> for KeySet<G::Key> {
-    const SPELL: usize = 32;
-
-    fn admit(
-        &mut self,
-        _graph: &G,
-        tree: &mut Tree<G::Key>,
-        batch: &mut Vec<Node<G::Key>>,
-        _is_better: impl Fn(usize) -> bool,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
+    fn insert(&mut self, tree: &mut Nodes<K>, batch: &[Node<K>]) -> Result<(), Limit> {
         let Some(first) = batch.first() else {
             return Ok(());
         };
-        tree.reserve(batch.len() + 1, meter)?;
+        tree.reserve(batch.len() + 1, first)?;
         if tree.len == 0 {
-            (tree.slots[0], tree.len) = (first.clone(), 1);
+            tree.push(first.clone())?;
         }
         if let Some(count) = slots_needed(tree.len + batch.len(), self.slots.len()) {
-            self.enlarge(count, &tree.slots[..tree.len], meter)?;
+            self.enlarge(count, tree.as_slice())?;
         }
         self.find_homes(batch);
-        let (slots, nodes, mut len) =
-            (self.slots.as_mut_slice(), tree.slots.as_mut_slice(), tree.len);
+        let (slots, nodes, mut len) = (&mut *self.slots, &mut *tree.slots, tree.len);
         let empty = nodes[0].key.clone();
-        for (node, &at) in batch.drain(..).zip(&self.homes) {
+        for (node, &at) in batch.iter().zip(&self.homes) {
             let at = find(slots, at as usize, &node.key, &empty);
             let is_new = std::mem::replace(&mut slots[at], node.key.clone()) != node.key;
-            nodes[len] = node;
+            nodes[len] = node.clone();
             len += usize::from(is_new);
         }
         tree.len = len;
         Ok(())
     }
+}
+
+impl<G: Graph> Store<G> for KeySet<G::Key> {
+    const BATCH: usize = hashing::BATCH;
+
+    fn settle(
+        &mut self,
+        _graph: &G,
+        tree: &mut Nodes<G::Key>,
+        batch: &mut [Node<G::Key>],
+    ) -> Result<(), Stop> {
+        Ok(self.insert(tree, batch)?)
+    }
 
     /// A small key is cheaper to queue twice than to look up twice.
     #[inline]
-    fn seen(&self, _graph: &G, _tree: &Tree<G::Key>, _key: &G::Key) -> Seen {
-        Seen::No
+    fn contains(&self, _graph: &G, _tree: &Nodes<G::Key>, _key: &G::Key) -> bool {
+        false
+    }
+
+    fn expand<Q: Sink<G::Key>>(
+        &mut self,
+        graph: &G,
+        tree: &mut Nodes<G::Key>,
+        parents: Range<usize>,
+        distance: Cost,
+        sink: &mut Q,
+        guide: &mut impl Guide<G>,
+    ) -> Result<Expansion, Stop> {
+        let mut children = std::mem::take(&mut self.children);
+        let done = children.expand(self, graph, tree, parents, distance, sink, guide);
+        self.children = children;
+        done
     }
 }

@@ -1,18 +1,32 @@
-//! The trait that a puzzle implements.
+//! The trait that a puzzle implements, and how the engine's paths become its moves.
+//!
+//! `search` asks a puzzle for its graph and runs the engine on it. `replay` turns the path into
+//! moves, and `count` finds all the other optimal `solutions`. Both follow `turns` where a puzzle
+//! has minor moves.
+
+mod count;
+mod inspect;
+mod links;
+mod replay;
+mod rules;
+mod search;
+mod solutions;
+mod turns;
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
-use crate::SpecError;
-use crate::engine::{Search, Searched};
+pub(crate) use self::inspect::{Facts, Inspected, Side};
+pub use self::search::{Search, Searched, solve, solve_all, solve_all_with, solve_with};
+pub(crate) use self::search::{Start, inspect};
+pub use self::solutions::{Counted, Solutions};
+use crate::engine::{Bound, Cost, Costs};
 use crate::scene::{Gesture, Scene};
-
-/// What a move, or a sequence of moves, costs.
-pub type Cost = u64;
+use crate::spec_error::SpecError;
 
 /// The rules of a puzzle.
 ///
-/// Four functions are required. Each of the others buys one thing, and can be added later.
+/// Four functions are required. The others are optional, and can be added later.
 pub trait Puzzle: Sized {
     /// What a spec file holds: a struct that derives `Deserialize` and `JsonSchema`.
     type Spec;
@@ -33,11 +47,11 @@ pub trait Puzzle: Sized {
     /// Calls `visit` with each legal move, the state it leads to and its cost, always in the
     /// same order.
     ///
-    /// A move that leads back to `state` is no move, and is ignored. Offering a blocked move that
-    /// way is faster than a test that the processor cannot predict.
+    /// A move that leads back to `state` is ignored, whatever it costs. Offering a blocked move
+    /// that way is faster than a test that the processor cannot predict.
     fn moves(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State, Cost));
 
-    /// What moves may cost. A narrower promise buys a faster algorithm.
+    /// What moves may cost. A narrower promise lets the engine use a faster algorithm.
     fn costs(&self) -> Costs {
         Costs::Any
     }
@@ -47,13 +61,13 @@ pub trait Puzzle: Sized {
         "moves"
     }
 
-    /// The most that the rules let a solution cost. A board that needs more is unsolvable.
+    /// The highest cost that the rules allow. A board that needs more is unsolvable.
     fn cost_cap(&self) -> Option<Cost> {
         None
     }
 
     /// A count, and a function that gives each state its own number below that count.
-    /// It buys an array in place of a hash table.
+    /// It lets the engine use an array in place of a hash table.
     fn dense_index(&self) -> Option<(usize, impl Fn(&Self::State) -> usize)> {
         None::<(usize, fn(&Self::State) -> usize)>
     }
@@ -64,7 +78,8 @@ pub trait Puzzle: Sized {
         state
     }
 
-    /// A cost that no way from `state` to a goal can beat. It buys A* and dead-end pruning.
+    /// An admissible heuristic: no way from `state` to a goal costs less. It lets the engine use A*
+    /// and prune dead ends.
     fn lower_bound(&self, _state: &Self::State) -> Bound {
         Bound::Unknown
     }
@@ -82,7 +97,7 @@ pub trait Puzzle: Sized {
         search.run_rules()
     }
 
-    /// A picture of `state`. It buys `--steps`, `--svg` and `play`.
+    /// A picture of `state`, for `--steps`, `--svg` and `play`.
     fn scene(&self, _state: &Self::State) -> Option<Scene> {
         None
     }
@@ -101,60 +116,5 @@ pub trait Puzzle: Sized {
     /// Reads a text as the names of moves, which need not be legal; or says why it cannot.
     fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
         Ok(text.split_whitespace().map(str::to_owned).collect())
-    }
-}
-
-/// A puzzle's promise of what its moves cost. The engine reports a move that breaks it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Costs {
-    /// Every move costs 1.
-    Unit,
-    /// Every move costs 0 or 1.
-    ZeroOne,
-    /// A move may cost anything.
-    Any,
-}
-
-impl Costs {
-    /// The narrowest promise that covers all of `costs`.
-    pub fn of(costs: &[Cost]) -> Self {
-        [Self::Unit, Self::ZeroOne]
-            .into_iter()
-            .find(|promise| costs.iter().all(|&cost| promise.allows(cost)))
-            .unwrap_or(Self::Any)
-    }
-
-    #[inline]
-    pub(crate) fn allows(self, cost: Cost) -> bool {
-        match self {
-            Self::Unit => cost == 1,
-            Self::ZeroOne => cost <= 1,
-            Self::Any => true,
-        }
-    }
-}
-
-/// What a puzzle knows of the cost from a state to the nearest goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Bound {
-    /// Nothing. If this is the start's bound, the engine does not pick A*.
-    Unknown,
-    /// It is this much or more.
-    AtLeast(Cost),
-    /// No goal can be reached.
-    DeadEnd,
-}
-
-impl Bound {
-    /// The least possible cost, or nothing for a dead end.
-    #[inline]
-    pub(crate) fn least(self) -> Option<Cost> {
-        match self {
-            Self::Unknown => Some(0),
-            Self::AtLeast(cost) => Some(cost),
-            Self::DeadEnd => None,
-        }
     }
 }

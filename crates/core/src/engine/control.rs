@@ -1,0 +1,122 @@
+//! What all work on one board answers to.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use web_time::Instant;
+
+use super::memory::Account;
+use super::{Limit, MemoryPool, Options, Progress, Reservation};
+
+/// The limits of the work on one board, a way to cancel that work, and how far it has come.
+///
+/// A clone is the same control, so another thread can watch the work or stop it. The time runs from
+/// when the control is made. What a search returns counts against the memory limit for as long as
+/// the control lives, so make a new one for each board.
+///
+/// ```
+/// # use puzzle_core::{Control, Limit, Options};
+/// let control = Control::new(&Options::default());
+/// let remote = control.clone();
+/// std::thread::spawn(move || remote.cancel()).join().unwrap();
+/// assert_eq!(control.check(), Err(Limit::Cancelled));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Control(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    options: Options,
+    deadline: Option<Instant>,
+    is_cancelled: AtomicBool,
+    expanded: AtomicU64,
+    lower_bound: AtomicU64,
+    account: Account,
+}
+
+impl Control {
+    /// A control with these limits.
+    pub fn new(options: &Options) -> Self {
+        Self::with(options, None)
+    }
+
+    /// As [`new`](Self::new), but its memory also counts against a pool that other controls share.
+    ///
+    /// The pool never changes what a search does. It can only stop the search, which then
+    /// [was crowded out](Self::was_crowded_out).
+    pub fn in_pool(options: &Options, pool: &MemoryPool) -> Self {
+        Self::with(options, Some(pool.clone()))
+    }
+
+    fn with(options: &Options, pool: Option<MemoryPool>) -> Self {
+        Self(Arc::new(Shared {
+            options: options.clone(),
+            deadline: options.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            is_cancelled: AtomicBool::new(false),
+            expanded: AtomicU64::new(0),
+            lower_bound: AtomicU64::new(0),
+            account: Account::new(options.max_memory, pool),
+        }))
+    }
+
+    /// Asks the work to stop. It soon gives up with [`Limit::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.is_cancelled.store(true, Relaxed);
+    }
+
+    /// Says whether the work must stop, because it was cancelled or its time is over. Long work
+    /// calls this every few milliseconds.
+    #[inline]
+    pub fn check(&self) -> Result<(), Limit> {
+        if self.0.is_cancelled.load(Relaxed) {
+            Err(Limit::Cancelled)
+        } else if self.0.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Limit::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How far the latest search has come.
+    pub fn progress(&self) -> Progress {
+        let Shared { expanded, lower_bound, .. } = &*self.0;
+        Progress { expanded: expanded.load(Relaxed), lower_bound: lower_bound.load(Relaxed) }
+    }
+
+    /// The bytes that [`Options::max_memory`] still allows.
+    pub fn spare_bytes(&self) -> usize {
+        self.0.account.spare()
+    }
+
+    /// Counts memory that is about to be used, until the reservation is dropped.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Limit> {
+        let mut reservation = Reservation::empty(self);
+        reservation.resize(bytes).map(|()| reservation)
+    }
+
+    /// Whether the work was refused memory that it may get when it runs alone.
+    pub fn was_crowded_out(&self) -> bool {
+        self.0.account.was_crowded_out()
+    }
+
+    /// [`check`](Self::check), for pass `index` of a loop whose passes are too quick to each read
+    /// the clock.
+    #[inline]
+    pub(crate) fn check_at(&self, index: usize) -> Result<(), Limit> {
+        if index % 256 == 255 { self.check() } else { Ok(()) }
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.0.options
+    }
+
+    pub(super) fn account(&self) -> &Account {
+        &self.0.account
+    }
+
+    pub(super) fn publish(&self, progress: Progress) {
+        self.0.expanded.store(progress.expanded, Relaxed);
+        self.0.lower_bound.store(progress.lower_bound, Relaxed);
+    }
+}

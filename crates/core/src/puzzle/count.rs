@@ -1,0 +1,106 @@
+//! Finds every optimal solution, once the optimum is known.
+//!
+//! Keys merge symmetric states, and so would merge solutions. They serve only to find out, fast,
+//! which states lie on an optimal path. The solutions are then traced over the real states.
+
+use std::ops::ControlFlow;
+
+use super::links::Links;
+use super::solutions::{Counted, Traced};
+use super::turns::turns;
+use super::{Puzzle, Solutions};
+use crate::engine::{
+    Buffer, Control, Cost, Distances, Driver, Graph, Guide, Limit, NONE, Numbering, Solution, Stop,
+    Visit, edges_of, explore,
+};
+
+pub(super) fn all<P: Puzzle, G: Graph>(
+    puzzle: &P,
+    start: &P::State,
+    graph: &mut G,
+    key: &impl Fn(&P::State) -> G::Key,
+    first: Solution<P::Move>,
+    driver: &mut Driver<'_>,
+) -> Result<Counted<P::Move>, Stop> {
+    let control = driver.control();
+    let traced = explore(graph, &mut Within(first.cost), driver).and_then(|near| {
+        let steps_left = steps_to_goals(graph, &near, control)?;
+        let optimal_cost = |state: &P::State| {
+            let (number, cost) = near.get(&key(state))?;
+            (steps_left[number] != NONE).then_some(cost)
+        };
+        trace(puzzle, start, &optimal_cost, control)
+    });
+    match traced.and_then(|traced| traced.count(control)) {
+        Ok((graph, count)) => Ok(Counted(Ok(Solutions::new(first, graph, count)))),
+        Err(Stop::Limit(limit)) => Ok(Counted(Err((first, limit)))),
+        Err(stop) => Err(stop),
+    }
+}
+
+/// Goes to the keys from which a goal may be reached at this cost in all.
+struct Within(Cost);
+
+impl<G: Graph> Guide<G> for Within {
+    fn visit(&mut self, graph: &G, key: &G::Key, _: Cost) -> Result<Visit, Limit> {
+        Ok(if graph.is_goal(key) { Visit::Skip } else { Visit::Expand })
+    }
+
+    #[inline]
+    fn follows(&self, graph: &G, key: &G::Key, distance: Cost) -> bool {
+        distance <= self.0
+            && graph.lower_bound(key).least().is_some_and(|rest| rest <= self.0 - distance)
+    }
+}
+
+/// For each key of `near`, the fewest edges from it to a goal on an optimal path, or [`NONE`].
+fn steps_to_goals<G: Graph>(
+    graph: &G,
+    near: &Distances<G::Key>,
+    control: &Control,
+) -> Result<Buffer<u32>, Limit> {
+    let (mut links, mut goals) = (Links::new(near.len(), control)?, Buffer::new(control));
+    for (from, (key, spent)) in near.iter().enumerate() {
+        control.check_at(from)?;
+        if graph.is_goal(key) {
+            goals.push(from as u32)?;
+            continue;
+        }
+        for (next, cost) in edges_of(graph, key) {
+            if let Some((to, least)) = near.get(&next)
+                && spent.checked_add(cost) == Some(least)
+            {
+                links.add(from, to)?;
+            }
+        }
+    }
+    links.steps_to(&goals)
+}
+
+/// Follows every turn that stays on an optimal path. `optimal_cost` gives the cost of the way to a
+/// state, if it lies on one.
+fn trace<P: Puzzle>(
+    puzzle: &P,
+    start: &P::State,
+    optimal_cost: &dyn Fn(&P::State) -> Option<Cost>,
+    control: &Control,
+) -> Result<Traced<P::Move>, Stop> {
+    let (mut states, mut traced) = (Numbering::new(control), Traced::new(control));
+    let mut number = states.number(start.clone())?;
+    while let Some(state) = states.key(number).cloned() {
+        control.check()?;
+        number += 1;
+        let is_goal = puzzle.is_goal(&state);
+        if !is_goal {
+            let spent = optimal_cost(&state).unwrap_or(0);
+            let mut pick = |next: &P::State, cost: Cost| {
+                ControlFlow::Continue(optimal_cost(next) == Some(spent.saturating_add(cost)))
+            };
+            for turn in turns(puzzle, &state, &mut pick, control)? {
+                traced.add_edge(states.number(turn.state)?, turn.moves)?;
+            }
+        }
+        traced.end_state(is_goal)?;
+    }
+    Ok(traced)
+}

@@ -1,0 +1,169 @@
+//! From a puzzle to a report: asks it what to search, searches that, and checks the result.
+
+use super::inspect::{Inspected, Numbered};
+use super::rules::Rules;
+use super::{Counted, Puzzle, Solutions, count, replay};
+use crate::engine::{
+    Control, Cost, Driver, Graph, Graphs, Options, Outcome, Report, SearchError, Solution, Stop,
+    find_path,
+};
+
+/// Finds one optimal solution.
+pub fn solve<P: Puzzle>(
+    puzzle: &P,
+    options: &Options,
+) -> Result<Report<Solution<P::Move>>, SearchError> {
+    solve_with(puzzle, &Control::new(options))
+}
+
+/// As [`solve`], under a control by which another thread can watch or cancel the search.
+pub fn solve_with<P: Puzzle>(
+    puzzle: &P,
+    control: &Control,
+) -> Result<Report<Solution<P::Move>>, SearchError> {
+    Start { puzzle, state: &puzzle.start(), spent: 0 }.solve(control)
+}
+
+/// Finds every optimal solution, to count or to list. It takes several times the time and the
+/// memory of [`solve`].
+pub fn solve_all<P: Puzzle>(
+    puzzle: &P,
+    options: &Options,
+) -> Result<Report<Solutions<P::Move>>, SearchError> {
+    solve_all_with(puzzle, &Control::new(options)).map(Counted::all_or_nothing)
+}
+
+/// As [`solve_all`], under a control. If a limit stops the count, the first solution is kept.
+pub fn solve_all_with<P: Puzzle>(
+    puzzle: &P,
+    control: &Control,
+) -> Result<Report<Counted<P::Move>>, SearchError> {
+    Start { puzzle, state: &puzzle.start(), spent: 0 }.solve_all(control)
+}
+
+/// A state to search from. Results leave out what it cost to reach.
+pub(crate) struct Start<'a, P: Puzzle> {
+    pub(crate) puzzle: &'a P,
+    pub(crate) state: &'a P::State,
+    pub(crate) spent: Cost,
+}
+
+impl<P: Puzzle> Start<'_, P> {
+    pub(crate) fn solve(self, control: &Control) -> Result<Report<Solution<P::Move>>, SearchError> {
+        let mut report = Err(never_ran());
+        self.puzzle.search(Search { start: self, control, task: Task::One(&mut report) });
+        report
+    }
+
+    pub(crate) fn solve_all(
+        self,
+        control: &Control,
+    ) -> Result<Report<Counted<P::Move>>, SearchError> {
+        let mut report = Err(never_ran());
+        self.puzzle.search(Search { start: self, control, task: Task::All(&mut report) });
+        report
+    }
+}
+
+fn never_ran() -> SearchError {
+    SearchError::BrokenPromise("`search` did not run the search that it was given".to_owned())
+}
+
+/// Shows `inspector` the graphs that a search from the start would use, and searches nothing.
+pub(crate) fn inspect<P: Puzzle>(
+    puzzle: &P,
+    control: &Control,
+    inspector: &mut dyn FnMut(&mut dyn Inspected<P::State>),
+) {
+    let start = Start { puzzle, state: &puzzle.start(), spent: 0 };
+    puzzle.search(Search { start, control, task: Task::Inspect(inspector) });
+}
+
+enum Task<'a, P: Puzzle> {
+    One(&'a mut Result<Report<Solution<P::Move>>, SearchError>),
+    All(&'a mut Result<Report<Counted<P::Move>>, SearchError>),
+    Inspect(&'a mut dyn FnMut(&mut dyn Inspected<P::State>)),
+}
+
+/// A search that waits for [`Puzzle::search`] to say what to search.
+pub struct Search<'a, P: Puzzle> {
+    start: Start<'a, P>,
+    control: &'a Control,
+    task: Task<'a, P>,
+}
+
+/// Proof that a [`Search`] ran.
+pub struct Searched(());
+
+impl<'a, P: Puzzle> Search<'a, P> {
+    /// The state to search from. In `play`, that is not the puzzle's start.
+    pub fn start(&self) -> &'a P::State {
+        self.start.state
+    }
+
+    /// Searches the puzzle's own rules.
+    pub fn run_rules(self) -> Searched {
+        let Start { puzzle, state: start, .. } = self.start;
+        self.perform(Rules { puzzle, start }, None::<Rules<'_, P>>, |state| {
+            puzzle.canonical(state.clone())
+        })
+    }
+
+    /// Searches `graph`, in which `key` finds each of the puzzle's states.
+    pub fn run<G: Graph>(self, graph: G, key: impl Fn(&P::State) -> G::Key) -> Searched {
+        self.race(graph, None::<G>, key)
+    }
+
+    /// As [`run`](Self::run), but A* takes turns with a search of `backward`, and the first to
+    /// finish wins. That graph has the same keys and the same edges reversed. Its roots are the
+    /// goals, and its one goal is the start.
+    pub fn race<G: Graph>(
+        self,
+        graph: G,
+        backward: Option<impl Graph<Key = G::Key>>,
+        key: impl Fn(&P::State) -> G::Key,
+    ) -> Searched {
+        // Folding minor moves into edges can rule out an algorithm that suits the moves themselves.
+        match self.control.options().algorithm {
+            Some(chosen) if !chosen.suits(graph.costs()) => self.run_rules(),
+            _ => self.perform(graph, backward, key),
+        }
+    }
+
+    fn perform<G: Graph>(
+        self,
+        graph: G,
+        backward: Option<impl Graph<Key = G::Key>>,
+        key: impl Fn(&P::State) -> G::Key,
+    ) -> Searched {
+        let Self { start: Start { puzzle, state, spent }, control, task } = self;
+        let mut graphs = Graphs::new(graph, backward, control);
+        let cap = puzzle.cost_cap().map(|cap| cap.saturating_sub(spent));
+        let mut driver = Driver::new(control, cap);
+        let mut solve = || {
+            let path = find_path(&mut graphs, &mut driver)?;
+            replay::replay(puzzle, state, &graphs.forward, &key, &path, control)
+        };
+        match task {
+            Task::One(slot) => *slot = report(solve(), &driver),
+            Task::All(slot) => {
+                let all = solve().and_then(|first| {
+                    count::all(puzzle, state, &mut graphs.forward, &key, first, &mut driver)
+                });
+                *slot = report(all, &driver);
+            }
+            Task::Inspect(inspector) => inspector(&mut Numbered::new(graphs, key)),
+        }
+        Searched(())
+    }
+}
+
+fn report<T>(found: Result<T, Stop>, driver: &Driver<'_>) -> Result<Report<T>, SearchError> {
+    let outcome = match found {
+        Ok(found) => Outcome::Solved(found),
+        Err(Stop::Exhausted) => Outcome::Unsolvable,
+        Err(Stop::Limit(limit)) => Outcome::GaveUp { limit, lower_bound: driver.lower_bound() },
+        Err(Stop::Error(error)) => return Err(error),
+    };
+    Ok(Report { outcome, stats: driver.stats() })
+}

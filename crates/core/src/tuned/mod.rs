@@ -1,0 +1,10 @@
+//! For a puzzle whose plain rules are too slow to search: see
+//! [`Puzzle::search`](crate::Puzzle::search).
+
+mod free_turns;
+mod roads;
+
+pub use self::free_turns::FreeTurns;
+pub use self::roads::Roads;
+pub use crate::engine::{Graph, large_table};
+pub use crate::puzzle::{Search, Searched};
