@@ -11,7 +11,9 @@
 mod args;
 mod batch;
 mod commands;
+mod json;
 mod limits;
+mod memory;
 mod report;
 mod source;
 mod status;
@@ -36,5 +38,5 @@ pub fn run() -> ExitCode {
         Command::Stress(args) => stress::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
-    ended.unwrap_or_else(status::Failure::report).into()
+    status::exit_code(ended.unwrap_or_else(status::Failure::report)).into()
 }

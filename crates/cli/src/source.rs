@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use puzzle_core::Plugin;
 use puzzle_core::input::{Document, Reader};
+use puzzle_session::pick;
 
 use crate::status::Failure;
 use crate::terminal;
@@ -89,34 +90,6 @@ fn open(path: &Path, plugin: Option<&'static Plugin>) -> Reader<'static> {
         Ok(file) => Reader::new(file, &name, plugin),
         Err(error) => Reader::new(Unopened(Some(error)), &name, plugin),
     }
-}
-
-/// The board at position `level` if there is one, and else the first with that name.
-fn pick(documents: impl Iterator<Item = Document>, level: &str) -> Result<Document, Failure> {
-    let position: Option<usize> = level.parse().ok();
-    let (mut count, mut named, mut last) = (0, None, None);
-    for document in documents {
-        count += 1;
-        if position == Some(count) {
-            return Ok(document);
-        }
-        if named.is_none()
-            && document.name().is_some_and(|name| name.trim().eq_ignore_ascii_case(level.trim()))
-        {
-            named = Some(document);
-            if position.is_none() {
-                break;
-            }
-        } else {
-            last = Some(document);
-        }
-    }
-    named.ok_or_else(|| match last.filter(|_| count == 1).map(|only| only.load().game) {
-        Some(Err(error)) => error.into(),
-        _ => Failure::Usage(format!(
-            "there is no level `{level}`: give a name, or a number from 1 to {count}"
-        )),
-    })
 }
 
 fn setting(text: &str) -> Result<(String, String), &'static str> {

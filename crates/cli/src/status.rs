@@ -1,36 +1,29 @@
 //! How a run ends.
 
 use std::io;
-use std::process::ExitCode;
 
 use puzzle_core::input::InputError;
 use puzzle_core::{SearchError, UnknownPuzzle};
+use puzzle_session::PickError;
+pub(crate) use puzzle_session::Status;
+use puzzle_session::play::PlayError;
 
 use crate::terminal;
 
-/// What a run met. Of several, the greatest decides the exit code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Status {
-    Answered,
-    GaveUp,
-    Fault,
-    BadInput,
-}
-
-impl Status {
-    pub(crate) fn code(self) -> u8 {
-        match self {
-            Self::Answered => 0,
-            Self::Fault => 1,
-            Self::BadInput => 2,
-            Self::GaveUp => 3,
-        }
+pub(crate) fn exit_code(status: Status) -> u8 {
+    match status {
+        Status::Answered => 0,
+        Status::Fault => 1,
+        Status::BadInput => 2,
+        Status::GaveUp => 3,
     }
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        status.code().into()
+/// What writing a verdict came to. The exit code is the verdict, whether or not anyone reads on.
+pub(crate) fn verdict(status: Status, written: io::Result<()>) -> Result<Status, Failure> {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(status),
     }
 }
 
@@ -78,5 +71,23 @@ impl From<UnknownPuzzle> for Failure {
 impl From<SearchError> for Failure {
     fn from(error: SearchError) -> Self {
         Self::Usage(error.to_string())
+    }
+}
+
+impl From<PickError> for Failure {
+    fn from(error: PickError) -> Self {
+        match error {
+            PickError::Input(error) => Self::Input(error),
+            other => Self::Usage(other.to_string()),
+        }
+    }
+}
+
+impl From<PlayError> for Failure {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Input(error) => Self::Input(error),
+            other => Self::Usage(other.to_string()),
+        }
     }
 }

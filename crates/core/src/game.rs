@@ -168,7 +168,7 @@ impl<P: Puzzle> AnyGame for Typed<P> {
 
     fn solve_all(&self, control: &Control) -> Result<Report<Counted<String>>, SearchError> {
         Ok(self.start().solve_all(control)?.and_then(|counted| {
-            let cost = counted.first().cost;
+            let cost = counted.first.cost;
             counted.convert(|moves| names(moves, control)).map_err(|limit| (limit, cost))
         }))
     }

@@ -1,25 +1,21 @@
 //! `play`: a board in the terminal, with hints.
 //!
-//! `table` holds the game, `session` answers keys, `frame` words the screen, `search` thinks in the
-//! background, and `screen` owns the terminal.
+//! `keys` answers keys, `frame` words the screen, and `screen` owns the terminal.
 
 mod frame;
+mod keys;
 mod screen;
-mod search;
-mod session;
-mod table;
 
 use std::io::{self, IsTerminal, Write};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use puzzle_session::play::Play;
 
+use self::keys::Session;
 use self::screen::Screen;
-use self::search::Searcher;
-use self::session::Session;
-use self::table::Table;
 use crate::limits::Limits;
-use crate::report::title;
 use crate::source::Source;
 use crate::status::{Failure, Status};
 use crate::terminal;
@@ -55,18 +51,12 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     } else if std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
         return Err(no_terminal("this one is `dumb`"));
     }
-    let document = args.source.only_document()?;
-    let entry = document.load();
-    let title = title(entry.name, &document);
-    let table = Table::new(entry.game?).ok_or_else(|| {
-        Failure::Usage(format!("cannot play {title}: its puzzle has no pictures"))
-    })?;
-    let mut session = Session::new(title, table, Searcher::new(document, args.limits.options()));
-
+    let mut session =
+        Session::new(Play::new(args.source.only_document()?, &args.limits.options())?);
     let screen =
         Screen::open().map_err(|error| no_terminal(&format!("cannot open one: {error}")))?;
     play(&mut session, screen)?;
-    io::stdout().write_all(frame::farewell(&session).as_bytes())?;
+    io::stdout().write_all(frame::farewell(&mut session.play).as_bytes())?;
     Ok(Status::Answered)
 }
 
@@ -75,8 +65,14 @@ fn play(session: &mut Session, mut screen: Screen) -> Result<(), Failure> {
     const TICK: Duration = Duration::from_millis(100);
 
     let colour = terminal::has_colour(&io::stdout());
+    let mut searches: Vec<JoinHandle<()>> = Vec::new();
     loop {
-        session.listen()?;
+        let jobs = std::iter::from_fn(|| session.play.take_job());
+        searches.extend(jobs.map(|job| thread::spawn(|| job.run())));
+        for ended in searches.extract_if(.., |search| search.is_finished()) {
+            ended.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+        session.play.refresh()?;
         // Keys that are already waiting come first, so that a slow terminal never lags behind them.
         if !event::poll(Duration::ZERO)? {
             screen.show(frame::lines(session, Screen::size(), colour))?;
@@ -103,7 +99,7 @@ fn play(session: &mut Session, mut screen: Screen) -> Result<(), Failure> {
 
 /// Passes a key on. Only the picture knows where the board ends, and a scroll must stop there.
 fn press(session: &mut Session, key: KeyEvent) {
-    let Some((down, right)) = session::scroll_of(key) else {
+    let Some((down, right)) = keys::scroll_of(key) else {
         return session.press(key);
     };
     let (before, shown) = (session.scroll, frame::lines(session, Screen::size(), false));

@@ -5,12 +5,14 @@ mod pictures;
 use std::io::{self, Write};
 
 use puzzle_core::input::{Document, printable};
-use puzzle_core::{Outcome, Solutions};
+use puzzle_core::{Control, Game};
+use puzzle_session::{Answer, Finding, Wanted, solve};
 
 use self::pictures::Pictures;
-use crate::batch::{self, Jobs, Solver};
+use crate::batch::{self, Done, Jobs, Reader};
+use crate::json;
 use crate::limits::Limits;
-use crate::report::{Answer, Format, json_text, refusal};
+use crate::report::{Format, summary, write_cost};
 use crate::source::Source;
 use crate::status::{Failure, Status};
 
@@ -43,108 +45,65 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
+    let wanted = match args.all {
+        Some(most) => Wanted::List(most),
+        None if args.count => Wanted::Count,
+        None if args.format == Format::Answer && !args.pictures.are_wanted() => Wanted::Cost,
+        None => Wanted::Moves,
+    };
+    let work = |document: &Document, control: &Control, out: &mut dyn Write| {
+        let (answer, game) = solve(document, wanted, control);
+        let drawn = write(&answer, game.as_ref(), args.format, out)
+            .and_then(|()| args.pictures.draw(&answer, game, args.format, out));
+        let status = answer.status().max(*drawn.as_ref().unwrap_or(&Status::Answered));
+        Done { status, error: answer.error().cloned(), written: drawn.map(drop) }
+    };
     // Pictures or a list of solutions may be too long to hold, so they go straight out.
     let jobs = if args.all.is_some() || args.pictures.are_wanted() { 1 } else { args.jobs.count() };
-    let solver = Solver::new(&args.limits, jobs);
-    let work = |document: &Document, out: &mut dyn Write| {
-        let (mut answer, solutions) = args.answer(document, &solver);
-        match args.format {
-            Format::Text => args.write_text(&answer, solutions.as_ref(), document, out)?,
-            Format::Answer => answer.write_answer(out)?,
-            Format::Json => args.write_json(&answer, solutions.as_ref(), out)?,
-        }
-        let drawn = args.pictures.draw(&mut answer, document, args.format, out)?;
-        Ok((answer.status().max(drawn), answer.result.err()))
-    };
-
-    let mut worst = Status::Answered;
-    batch::run(args.pictures.documents(&args.source)?, jobs, work, |status| {
-        worst = worst.max(status);
-    })?;
-    Ok(worst)
+    let documents = args.pictures.documents(&args.source)?;
+    Ok(batch::run(documents, jobs, &args.limits, Reader::Output, &work).worst())
 }
 
-impl Args {
-    fn wants_all(&self) -> bool {
-        self.count || self.all.is_some()
+fn write(
+    answer: &Answer,
+    game: Option<&Game>,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    match format {
+        Format::Text => game.map_or(Ok(()), |game| write_text(answer, game, out)),
+        Format::Answer => write_cost(answer, out),
+        Format::Json => json::write_line(answer, out),
     }
+}
 
-    fn answer(&self, document: &Document, solver: &Solver) -> (Answer, Option<Solutions<String>>) {
-        if !self.wants_all() {
-            return (Answer::solve(document, solver), None);
-        }
-        let mut solutions: Option<Solutions<String>> = None;
-        let answer = Answer::search(document, |game, _| {
-            let report = solver.run(|options| game.solve_all(options)).map_err(refusal)?;
-            Ok(report.map(|all| solutions.insert(all).first().clone()))
-        });
-        (answer, solutions)
+fn write_text(answer: &Answer, game: &Game, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}: {}", answer.board.title(), summary(answer))?;
+    let Finding::Solved { moves: Some(moves), limit, .. } = &answer.finding else {
+        return Ok(());
+    };
+    if answer.listing.is_none() && !moves.is_empty() {
+        writeln!(out, "{}", printable(&game.join_moves(moves)))?;
     }
-
-    /// The solutions that `--all` asks for.
-    fn listed<'a>(
-        &self,
-        solutions: &'a Solutions<String>,
-    ) -> impl Iterator<Item = Vec<&'a String>> + use<'a> {
-        solutions.iter().take(self.all.map_or(0, |most| most.unwrap_or(usize::MAX)))
+    if let Some(limit) = limit {
+        return writeln!(out, "gave up counting the optimal solutions at --{limit}");
     }
-
-    fn write_text(
-        &self,
-        answer: &Answer,
-        solutions: Option<&Solutions<String>>,
-        document: &Document,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let Ok(searched) = &answer.result else {
-            return Ok(());
-        };
-        writeln!(out, "{}: {}", answer.title(document), answer.summary())?;
-        let Outcome::Solved(solution) = &searched.report.outcome else {
-            return Ok(());
-        };
-        let line = |moves: &[String]| printable(&searched.game.join_moves(moves)).into_owned();
-        if self.all.is_none() && !solution.moves.is_empty() {
-            writeln!(out, "{}", line(&solution.moves))?;
-        }
-        let Some(solutions) = solutions else {
-            return Ok(());
-        };
-        match (solutions.count(), self.all) {
-            (Some("1"), _) => writeln!(out, "1 optimal solution")?,
-            (Some(count), _) => writeln!(out, "{count} optimal solutions")?,
-            (None, None) => {
-                writeln!(out, "infinitely many optimal solutions, since free moves can repeat")?
-            }
-            (None, Some(_)) => writeln!(
-                out,
-                "infinitely many optimal solutions, since free moves can repeat; the shortest:"
-            )?,
-        }
-        self.listed(solutions).try_for_each(|moves| {
-            writeln!(out, "{}", line(&moves.into_iter().cloned().collect::<Vec<_>>()))
-        })
+    let shortest = if answer.listing.is_some() { "; the shortest:" } else { "" };
+    match answer.solutions.as_deref() {
+        None => {}
+        Some("1") => writeln!(out, "1 optimal solution")?,
+        Some("infinite") => writeln!(
+            out,
+            "infinitely many optimal solutions, since free moves can repeat{shortest}"
+        )?,
+        Some(count) => writeln!(out, "{count} optimal solutions")?,
     }
-
-    fn write_json(
-        &self,
-        answer: &Answer,
-        solutions: Option<&Solutions<String>>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let mut fields = answer.json();
-        if self.wants_all() && answer.status() == Status::Answered {
-            let count = solutions.map_or("0", |solutions| solutions.count().unwrap_or("infinite"));
-            fields.insert("solutions".to_owned(), count.into());
-        }
-        let text = json_text(&fields)?;
-        let Some(solutions) = solutions.filter(|_| self.all.is_some()) else {
-            return writeln!(out, "{text}");
-        };
-        write!(out, "{},\"all\":[", &text[..text.len() - 1])?;
-        for (index, moves) in self.listed(solutions).enumerate() {
-            write!(out, "{}{}", if index == 0 { "" } else { "," }, json_text(&moves)?)?;
-        }
-        writeln!(out, "]}}")
+    let Some(listing) = &answer.listing else {
+        return Ok(());
+    };
+    for moves in listing.iter() {
+        let moves: Vec<String> = moves.into_iter().cloned().collect();
+        writeln!(out, "{}", printable(&game.join_moves(&moves)))?;
     }
+    listing.limit().map_or(Ok(()), |limit| writeln!(out, "gave up listing them at --{limit}"))
 }

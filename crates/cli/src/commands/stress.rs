@@ -12,11 +12,11 @@ use puzzle_core::Plugin;
 use puzzle_core::input::printable;
 use puzzle_core::judge::{Case, Problem};
 use puzzle_render::{Replay, View};
+use puzzle_session::amount;
 use puzzle_stress::{Error, Fault, Finding, Progress, Report, Settings, Submission};
 
 use crate::limits::seconds;
-use crate::report::amount;
-use crate::status::{Failure, Status};
+use crate::status::{self, Failure, Status};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -81,10 +81,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let saved = args.out.as_deref().map(|path| save(&finding.case, path, args.seed));
     let written = args.write_finding(&problem, &report, finding, &mut io::stdout());
     saved.transpose()?;
-    match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(Status::Fault),
-    }
+    status::verdict(Status::Fault, written)
 }
 
 fn save(case: &Case, path: &Path, seed: u64) -> Result<(), Failure> {

@@ -26,7 +26,8 @@ pub struct Reservation {
 }
 
 impl Reservation {
-    pub(crate) fn empty(control: &Control) -> Self {
+    /// A reservation of nothing yet.
+    pub fn empty(control: &Control) -> Self {
         Self { control: control.clone(), bytes: 0 }
     }
 

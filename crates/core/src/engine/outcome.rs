@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use super::{Algorithm, Cost};
 
 /// How a search ended, and what it took. `T` is what it finds: a [`Solution`], or all
@@ -100,6 +102,13 @@ impl fmt::Display for Limit {
             Self::Memory => "max-memory",
             Self::Cancelled => "cancelled",
         })
+    }
+}
+
+/// It serializes as its name.
+impl Serialize for Limit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

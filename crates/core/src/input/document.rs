@@ -141,7 +141,7 @@ impl Document {
             Content::Native(Level { error: Some(error), .. }) => Err(error.clone()),
             Content::Bare if !keys.contains(&"board") => {
                 Err(SpecError::new("this is not a spec of this puzzle, which has no `board`")
-                    .help("`puzzle describe` shows its keys and an example"))
+                    .help(format!("its keys are {}", crate::wording::listed(keys))))
             }
             _ => spec.refuse_repeated_keys(),
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::SpecReader;
@@ -28,6 +29,16 @@ impl fmt::Display for Expect {
         match self {
             Self::Cost(cost) => cost.fmt(f),
             Self::Unsolvable => f.pad("unsolvable"),
+        }
+    }
+}
+
+/// It serializes as in a spec: a number, or `unsolvable`.
+impl Serialize for Expect {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Cost(cost) => serializer.serialize_u64(*cost),
+            Self::Unsolvable => serializer.collect_str(self),
         }
     }
 }
@@ -64,7 +75,7 @@ pub(super) fn plugin(
     asked: Option<&'static Plugin>,
 ) -> Result<&'static Plugin, SpecError> {
     let Some(name) = text(spec, "puzzle")? else {
-        let cure = "put its name before the file, as in `puzzle solve NAME FILE`, or write `puzzle: NAME` in the spec";
+        let cure = "give the puzzle's name before the file, or write `puzzle: NAME` in the spec";
         return asked.ok_or_else(|| SpecError::new("nothing says which puzzle this is").help(cure));
     };
     let named = Plugin::find(name.trim()).map_err(|_| {
@@ -100,7 +111,7 @@ pub(crate) fn schema_of<T: JsonSchema>() -> Schema {
         keys.extend(KEYS.iter().map(|&key| key.to_owned()).zip([
             json!({"description": "The puzzle's name. It is needed where the command does not give it.", "type": "string"}),
             json!({"description": "A name for this board.", "type": ["string", "integer"]}),
-            json!({"description": "The optimal cost, or `unsolvable`, for `puzzle check`.", "anyOf": [cost, {"const": "unsolvable"}]}),
+            json!({"description": "The optimal cost, or `unsolvable`. Only a check reads it.", "anyOf": [cost, {"const": "unsolvable"}]}),
         ]));
     }
     schema

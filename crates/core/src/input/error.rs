@@ -3,20 +3,26 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::SpecError;
 use crate::wording::shorten;
 
 /// Why a spec cannot be read, and where. Its texts are short and safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// It serializes as its `message`, `file`, `line`, `column` and any `help`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct InputError(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 struct Details {
     message: String,
-    help: Option<String>,
     file: String,
     line: usize,
     column: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<String>,
+    #[serde(skip)]
     excerpt: Excerpt,
 }
 

@@ -31,9 +31,14 @@ pub(super) fn all<P: Puzzle, G: Graph>(
         };
         trace(puzzle, start, &optimal_cost, control)
     });
-    match traced.and_then(|traced| traced.count(control)) {
-        Ok((graph, count)) => Ok(Counted(Ok(Solutions::new(first, graph, count)))),
-        Err(Stop::Limit(limit)) => Ok(Counted(Err((first, limit)))),
+    let all = traced.and_then(|traced| {
+        let (graph, count) = traced.count(control)?;
+        control.reserve(size_of_val(first.moves.as_slice()))?.keep();
+        Ok(Solutions::new(first.clone(), graph, count))
+    });
+    match all {
+        Ok(all) => Ok(Counted { first, all: Ok(all) }),
+        Err(Stop::Limit(limit)) => Ok(Counted { first, all: Err(limit) }),
         Err(stop) => Err(stop),
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::links::Links;
-use crate::engine::{Buffer, Control, Cost, Limit, NONE, Report, Solution, Stop};
+use crate::engine::{Buffer, Control, Cost, Limit, NONE, Report, Reservation, Solution, Stop};
 
 /// Every optimal solution of a board. A solution ends when it first reaches a goal.
 #[derive(Clone, Debug)]
@@ -83,22 +83,18 @@ impl<M> Solutions<M> {
 
 /// An optimal solution and, unless a limit stopped the count, all the others.
 #[derive(Clone, Debug)]
-pub struct Counted<M>(pub(super) Result<Solutions<M>, (Solution<M>, Limit)>);
+#[non_exhaustive]
+pub struct Counted<M> {
+    /// The solution that [`solve`](crate::solve) finds.
+    pub first: Solution<M>,
+    /// All the solutions, or the limit that stopped the count.
+    pub all: Result<Solutions<M>, Limit>,
+}
 
 impl<M> Counted<M> {
-    /// The solution that [`solve`](crate::solve) finds.
-    pub fn first(&self) -> &Solution<M> {
-        self.0.as_ref().map_or_else(|(first, _)| first, Solutions::first)
-    }
-
-    /// All the solutions, or the limit that stopped the count.
-    pub fn all(&self) -> Result<&Solutions<M>, Limit> {
-        self.0.as_ref().map_err(|&(_, limit)| limit)
-    }
-
     /// A report that gives up unless the count is whole.
     pub(crate) fn all_or_nothing(report: Report<Self>) -> Report<Solutions<M>> {
-        report.and_then(|counted| counted.0.map_err(|(first, limit)| (limit, first.cost)))
+        report.and_then(|Self { first, all }| all.map_err(|limit| (limit, first.cost)))
     }
 
     /// The same solutions, with each list of moves changed by `convert`. It fails only if it cannot
@@ -107,16 +103,14 @@ impl<M> Counted<M> {
         self,
         convert: impl Fn(&[M]) -> Result<Vec<N>, Limit>,
     ) -> Result<Counted<N>, Limit> {
-        let first = Solution { cost: self.first().cost, moves: convert(&self.first().moves)? };
-        let others =
-            self.0.map_err(|(_, limit)| limit).and_then(|Solutions { count, graph, .. }| {
-                let Ways { states, edges, moves } = graph;
-                Ok((Ways { states, edges, moves: convert(&moves)? }, count))
-            });
-        Ok(Counted(match others {
-            Ok((graph, count)) => Ok(Solutions { first, count, graph }),
-            Err(limit) => Err((first, limit)),
-        }))
+        let one = |Solution { cost, moves }| Ok(Solution { cost, moves: convert(&moves)? });
+        let first = one(self.first)?;
+        let all = self.all.and_then(|Solutions { first, count, graph }| {
+            let Ways { states, edges, moves } = graph;
+            let graph = Ways { states, edges, moves: convert(&moves)? };
+            Ok(Solutions { first: one(first)?, count, graph })
+        });
+        Ok(Counted { first, all })
     }
 }
 
@@ -187,7 +181,7 @@ impl<M> Traced<M> {
         }
         // The numbers themselves can be large. A vector's room is up to twice its contents.
         let bytes = |number: &BigUint| number.bits().div_ceil(128) as usize * 32;
-        let (mut digits, mut digit_bytes) = (control.reserve(0)?, bytes(&paths[0]));
+        let (mut digits, mut digit_bytes) = (Reservation::empty(control), bytes(&paths[0]));
         let mut total = BigUint::ZERO;
         while let Some(&state) = ready.get(done) {
             control.check_at(done)?;

@@ -144,7 +144,7 @@ fn tile_number(name: &str) -> Result<usize, SpecError> {
     let by_number = usize::from_str_radix(name, radix).ok().filter(|&number| number < tiles::COUNT);
     by_label.or(by_number).ok_or_else(|| {
         SpecError::unknown("tile", name, &[])
-            .help("a tile is 1A to 4D, or 0 to 15; `puzzle describe ricochet-robots` draws them")
+            .help("a tile is 1A to 4D, or 0 to 15; the puzzle's description draws them")
     })
 }
 

@@ -1,7 +1,7 @@
 //! Decides how much a level's tables are worth, by how hard its search turns out to be.
 
 use puzzle_core::tuned::Graph;
-use puzzle_core::{Bound, Control, Cost, Costs, Limit};
+use puzzle_core::{Bound, Control, Cost, Costs, Limit, Reservation};
 
 use super::endgame::Endgame;
 use super::graph::Shoves;
@@ -48,7 +48,7 @@ impl<'a, const W: usize> Learner<'a, W> {
             let wish = self.allowance.min(MAX_CACHE_BYTES / 256) as usize * 256;
             graph.estimator.borrow_mut().grow_cache(wish.min(spare / 64));
         }
-        let (room, mut growth) = (spare.saturating_add(counted), control.reserve(0)?);
+        let (room, mut growth) = (spare.saturating_add(counted), Reservation::empty(control));
         let (study, budget) = (self.pushes.study, TABLE_SHARE.saturating_mul(self.allowance));
         loop {
             has_news |= study.borrow_mut().advance(budget, room / 8);

@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use puzzle_core::input::{Document, printable};
+use puzzle_core::Game;
+use puzzle_core::input::printable;
 use puzzle_core::scene::Scene;
-use puzzle_core::{Game, Outcome};
 use puzzle_render::{Replay, View};
+use puzzle_session::{Answer, amount};
 
-use crate::report::{Answer, Format, amount};
+use crate::report::{Format, summary};
 use crate::source::{Documents, Source};
 use crate::status::{Failure, Status};
 use crate::terminal;
@@ -43,8 +44,8 @@ impl Pictures {
     /// Draws what was asked for. A picture that cannot be made is reported, and ends no batch.
     pub(super) fn draw(
         &self,
-        answer: &mut Answer,
-        document: &Document,
+        answer: &Answer,
+        mut game: Option<Game>,
         format: Format,
         out: &mut dyn Write,
     ) -> io::Result<Status> {
@@ -53,22 +54,18 @@ impl Pictures {
         }
         // The result comes before any word about its pictures.
         out.flush()?;
-        let (name, summary) = (answer.title(document), answer.summary());
-        let Ok(searched) = &mut answer.result else {
+        let (name, summary) = (answer.board.title(), summary(answer));
+        let Some(game) = &mut game else {
             return Ok(Status::Answered);
         };
         let refuse = |message: &str| {
             terminal::complain(message);
             Ok(Status::BadInput)
         };
-        let game = &mut searched.game;
         let Some(start) = game.scene() else {
             return refuse(&format!("cannot draw {name}: its puzzle has no pictures"));
         };
-        let solution = match &searched.report.outcome {
-            Outcome::Solved(solution) => Some(&solution.moves[..]),
-            Outcome::Unsolvable | Outcome::GaveUp { .. } => None,
-        };
+        let solution = answer.moves();
         let (moves, most) = (solution.unwrap_or_default(), most_moves(&start));
 
         let mut replay = Replay::new(start);

@@ -1,27 +1,31 @@
 //! A game, its picture and the moves played, kept in step.
 
-use puzzle_core::scene::Piece;
+use puzzle_core::input::Document;
+use puzzle_core::scene::{Piece, Scene};
 use puzzle_core::{Choice, Cost, Game};
 use puzzle_render::Replay;
 
+use super::portable::Portable;
+
+#[derive(Debug)]
 pub(super) struct Table {
-    game: Game,
-    replay: Replay,
-    played: Vec<Choice>,
+    game: Portable,
+    pub(super) replay: Replay,
+    pub(super) played: Vec<Choice>,
+    /// What the game says of its present state.
+    pub(super) choices: Vec<Choice>,
+    pub(super) is_solved: bool,
 }
 
 impl Table {
-    /// Nothing, for a puzzle with no pictures.
-    pub(super) fn new(game: Game) -> Option<Self> {
-        Some(Self { replay: Replay::new(game.scene()?), game, played: Vec::new() })
+    pub(super) fn new(document: Document, game: Game, start: Scene) -> Self {
+        let (choices, is_solved) = (game.choices(), game.is_solved());
+        let (game, replay) = (Portable::new(document, game), Replay::new(start));
+        Self { game, replay, played: Vec::new(), choices, is_solved }
     }
 
-    pub(super) fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub(super) fn replay(&self) -> &Replay {
-        &self.replay
+    pub(super) fn document(&self) -> &Document {
+        self.game.document()
     }
 
     pub(super) fn moves(&self) -> Vec<String> {
@@ -31,6 +35,29 @@ impl Table {
     /// What the first `count` moves cost.
     pub(super) fn cost_of(&self, count: usize) -> Cost {
         self.played.iter().take(count).map(|choice| choice.cost).sum()
+    }
+
+    /// Gives `work` the game.
+    pub(super) fn open<T>(&mut self, work: impl FnOnce(&mut Open<'_>) -> T) -> T {
+        let game = self.game.take(self.played.iter().map(|choice| choice.name.as_str()));
+        let mut open = Open { game, replay: &mut self.replay, played: &mut self.played };
+        let result = work(&mut open);
+        (self.choices, self.is_solved) = (open.game.choices(), open.game.is_solved());
+        self.game.put(open.game);
+        result
+    }
+}
+
+/// A table whose game is at hand.
+pub(super) struct Open<'a> {
+    game: Game,
+    replay: &'a mut Replay,
+    played: &'a mut Vec<Choice>,
+}
+
+impl Open<'_> {
+    pub(super) fn game(&self) -> &Game {
+        &self.game
     }
 
     pub(super) fn play(&mut self, name: &str) {

@@ -1,0 +1,93 @@
+//! The output of a batch, and the count of how its boards ended.
+
+use std::io::{self, BufWriter, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use indicatif::HumanCount;
+
+use super::Done;
+use crate::status::{self, Failure, Status};
+use crate::terminal::{self, Stdout};
+
+/// What the reader of a batch needs, which decides what a closed pipe means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reader {
+    /// The output. Without it, the run ends.
+    Output,
+    /// The exit code. The run goes on until a board has failed.
+    ExitCode,
+}
+
+/// How many boards ended with each status.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Counts([u64; Status::BadInput as usize + 1]);
+
+impl Counts {
+    pub(crate) fn of(&self, status: Status) -> u64 {
+        self.0[status as usize]
+    }
+
+    pub(crate) fn worst(&self) -> Status {
+        let failures = [Status::BadInput, Status::Fault, Status::GaveUp];
+        failures.into_iter().find(|&status| self.of(status) > 0).unwrap_or(Status::Answered)
+    }
+}
+
+pub(super) struct Printer {
+    out: Mutex<BufWriter<Stdout>>,
+    counts: Mutex<Counts>,
+    reader: Reader,
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Printer {
+    pub(super) fn new(reader: Reader) -> Self {
+        Self { out: Mutex::new(BufWriter::new(Stdout)), counts: Mutex::default(), reader }
+    }
+
+    pub(super) fn counts(&self) -> Counts {
+        *lock(&self.counts)
+    }
+
+    /// Counts a board whose output has been written, and prints its error.
+    pub(super) fn finish(&self, Done { status, error, written }: Done) {
+        lock(&self.counts).0[status as usize] += 1;
+        self.go_on_after(written);
+        if let Some(error) = error {
+            self.send();
+            terminal::point_at(&error);
+        }
+        terminal::progress(|| format!("{} boards done", HumanCount(self.counts().0.iter().sum())));
+    }
+
+    /// Sends on all that has been written.
+    pub(super) fn send(&self) {
+        let sent = lock(&self.out).flush();
+        self.go_on_after(sent);
+    }
+
+    /// Ends the process, if a failed write calls for that. Other threads may be deep in a search, or
+    /// waiting for input that never comes.
+    fn go_on_after(&self, written: io::Result<()>) {
+        let Err(error) = written else { return };
+        let is_closed = error.kind() == io::ErrorKind::BrokenPipe;
+        let worst = self.counts().worst();
+        if !(is_closed && self.reader == Reader::ExitCode && worst < Status::Fault) {
+            terminal::without_progress(|| ());
+            std::process::exit(status::exit_code(Failure::from(error).report().max(worst)).into());
+        }
+    }
+}
+
+impl Write for &Printer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        lock(&self.out).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        lock(&self.out).flush()
+    }
+}

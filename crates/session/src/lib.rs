@@ -1,0 +1,35 @@
+//! What the front ends share. It names no puzzle, starts no thread and knows no terminal.
+//!
+//! - [`solve`] and [`check`] give an [`Answer`], and [`verify`] a [`Verification`]. These records
+//!   serialize as the command line's JSON.
+//! - [`play::Play`] is a game with undo, restart and hints.
+//! - [`pick`] takes one board from a collection.
+//!
+//! ```
+//! # use puzzle_ricochet as _;
+//! use puzzle_core::input::Reader;
+//! use puzzle_core::{Control, Options};
+//! use puzzle_session::{Wanted, solve};
+//!
+//! let spec = "puzzle: ricochet\nboard: R.G";
+//! for document in Reader::new(spec.as_bytes(), "example", None) {
+//!     let (answer, _) = solve(&document, Wanted::Moves, &Control::new(&Options::default()));
+//!     assert_eq!(serde_json::to_value(&answer)?["moves"][0], "right");
+//! }
+//! # Ok::<(), serde_json::Error>(())
+//! ```
+
+mod answer;
+mod levels;
+mod listing;
+pub mod play;
+mod solve;
+mod verify;
+mod wording;
+
+pub use answer::{Answer, Board, Effort, Finding, Status};
+pub use levels::{PickError, pick};
+pub use listing::Listing;
+pub use solve::{Wanted, check, solve};
+pub use verify::{Verdict, Verification, verify};
+pub use wording::amount;

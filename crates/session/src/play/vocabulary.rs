@@ -1,0 +1,82 @@
+//! What a front end and a game say to each other.
+
+use puzzle_core::input::InputError;
+use puzzle_core::{Choice, Cost, Direction, Limit};
+
+/// Something that the player does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Moves the chosen piece this way.
+    Go(Direction),
+    /// Plays the move with this name.
+    Play(String),
+    /// Takes back a move, or a restart.
+    Undo,
+    /// Takes back every move.
+    Restart,
+    /// Asks for the next optimal move.
+    Hint,
+    /// Plays the hint that is shown, and asks for the next.
+    PlayHint,
+    /// Chooses the next piece that can move.
+    NextPiece,
+    /// Chooses the previous piece that can move.
+    PreviousPiece,
+    /// Chooses the piece that is drawn with this letter.
+    Choose(char),
+}
+
+/// What the player should be told about an [`Action`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remark {
+    /// There is no such move now.
+    NoSuchMove,
+    /// There is nothing to undo.
+    NothingToUndo,
+    /// The game was restarted, and an undo brings the moves back.
+    Restarted,
+}
+
+/// What is known of the cost of the best solution from the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Optimum {
+    /// The search goes on. The cost is at least this.
+    Searching(Cost),
+    /// It is this.
+    Known(Cost),
+    /// There is no solution.
+    Unsolvable,
+    /// The search gave up. The cost is at least this.
+    Unknown(Cost),
+}
+
+/// The answer to [`Action::Hint`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The search goes on.
+    Searching,
+    /// The next optimal move, and the cost from here to the goal.
+    Move(Choice, Cost),
+    /// The board had no solution from the start.
+    NeverSolvable,
+    /// The moves played have made it unsolvable.
+    NoLongerSolvable,
+    /// The search gave up at this limit. The cost from here is at least this.
+    GaveUp(Limit, Cost),
+}
+
+/// Why a board cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// It cannot be read.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// Its puzzle has no scenes. This is the board's title.
+    #[error("cannot play {0}: its puzzle has no pictures")]
+    NoPictures(String),
+}

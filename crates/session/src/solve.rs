@@ -1,0 +1,121 @@
+//! From a document to its answer.
+
+use puzzle_core::input::{Document, Entry, InputError};
+use puzzle_core::{
+    Control, Cost, Counted, Game, Limit, Outcome, Report, SearchError, Solutions, SpecError,
+};
+use web_time::Instant;
+
+use crate::{Answer, Board, Effort, Finding, Listing, Status};
+
+/// How much to find out about a board. Each takes more work than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wanted {
+    /// The optimal cost.
+    Cost,
+    /// The moves of one optimal solution too.
+    Moves,
+    /// The number of optimal solutions too.
+    Count,
+    /// A list of them too, or of the first so many.
+    List(Option<usize>),
+}
+
+/// Loads a document and searches its board. The game comes back too, at its start, to draw the
+/// board or to write its moves.
+pub fn solve(document: &Document, wanted: Wanted, control: &Control) -> (Answer, Option<Game>) {
+    answer(document, document.load(), wanted, control)
+}
+
+/// As [`solve`], and compares the result with the spec's `expect`. A spec without one is invalid.
+pub fn check(document: &Document, wanted: Wanted, control: &Control) -> Answer {
+    let mut entry = document.load();
+    let expect = entry.expect;
+    if expect.is_none() && entry.game.is_ok() {
+        let error = SpecError::new("there is no `expect` to check against")
+            .help("add `expect:` with the optimal cost or `unsolvable`");
+        entry.game = Err(document.error(error));
+    }
+    let mut answer = Answer { expect, ..answer(document, entry, wanted, control).0 };
+    answer.passed = Some(answer.status() == Status::Answered);
+    answer
+}
+
+/// A search that cannot be done is an error in its board's spec.
+pub(crate) fn refusal(document: &Document, error: &SearchError) -> InputError {
+    document.error(SpecError::new(error.to_string()))
+}
+
+struct Found {
+    cost: Cost,
+    moves: Option<Vec<String>>,
+    all: Option<Result<Solutions<String>, Limit>>,
+}
+
+fn search(game: &Game, wanted: Wanted, control: &Control) -> Result<Report<Found>, SearchError> {
+    Ok(match wanted {
+        Wanted::Cost => {
+            game.optimum_with(control)?.map(|cost| Found { cost, moves: None, all: None })
+        }
+        Wanted::Moves => (game.solve_with(control)?).map(|only| Found {
+            cost: only.cost,
+            moves: Some(only.moves),
+            all: None,
+        }),
+        Wanted::Count | Wanted::List(_) => {
+            game.solve_all_with(control)?.map(|Counted { first, all, .. }| Found {
+                cost: first.cost,
+                moves: Some(first.moves),
+                all: Some(all),
+            })
+        }
+    })
+}
+
+fn answer(
+    document: &Document,
+    entry: Entry,
+    wanted: Wanted,
+    control: &Control,
+) -> (Answer, Option<Game>) {
+    let (board, started) = (Board::of(document, &entry), Instant::now());
+    let record = |finding, solutions, listing| Answer {
+        board,
+        finding,
+        solutions,
+        listing,
+        expect: None,
+        passed: None,
+    };
+    let searched = entry.game.and_then(|game| {
+        let report = search(&game, wanted, control).map_err(|error| refusal(document, &error))?;
+        Ok((report, game))
+    });
+    let (Report { outcome, stats, .. }, game) = match searched {
+        Ok(searched) => searched,
+        Err(error) => return (record(Finding::Invalid { error }, None, None), None),
+    };
+
+    let (metric, seconds) = (game.metric(), started.elapsed().as_secs_f64());
+    let stats = Effort { expanded: stats.expanded, seconds, algorithm: stats.algorithm };
+    let answer = match outcome {
+        Outcome::Solved(Found { cost, moves, all }) => {
+            let (all, limit) = all.transpose().map_or_else(|it| (None, Some(it)), |it| (it, None));
+            let count = all.as_ref().map(|all| all.count().unwrap_or("infinite").to_owned());
+            let listing = match wanted {
+                Wanted::List(most) => all.map(|all| Listing::new(all, most, control)),
+                _ => None,
+            };
+            record(Finding::Solved { cost, limit, metric, moves, stats }, count, listing)
+        }
+        Outcome::Unsolvable => {
+            let count = matches!(wanted, Wanted::Count | Wanted::List(_)).then(|| "0".to_owned());
+            record(Finding::Unsolvable { metric, stats }, count, None)
+        }
+        Outcome::GaveUp { limit, lower_bound } => {
+            record(Finding::GaveUp { limit, lower_bound, metric, stats }, None, None)
+        }
+    };
+    (answer, Some(game))
+}

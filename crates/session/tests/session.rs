@@ -1,0 +1,132 @@
+//! The session with no front end.
+
+use std::rc::Rc;
+use std::thread;
+
+use puzzle_core::input::{Document, Reader};
+use puzzle_core::scene::{Colour, Piece, Scene, Tile};
+use puzzle_core::{Cell, Control, Cost, Direction, Limit, Options, Plugin, Puzzle, SpecError};
+use puzzle_ricochet as _;
+use puzzle_session::play::{Action, Hint, Optimum, Play, Remark};
+use puzzle_session::{Status, Wanted, check, solve, verify};
+use serde_json::json;
+
+/// A walk along a row of ten cells. It is not `Send`.
+struct Row(Rc<usize>);
+
+impl Puzzle for Row {
+    type Spec = serde_json::Value;
+    type State = usize;
+    type Move = Direction;
+
+    fn new(_: serde_json::Value) -> Result<Self, SpecError> {
+        Ok(Self(Rc::new(9)))
+    }
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn is_goal(&self, at: &usize) -> bool {
+        *at == *self.0
+    }
+
+    fn moves(&self, &at: &usize, mut visit: impl FnMut(Direction, usize, Cost)) {
+        visit(Direction::Left, at.saturating_sub(1), 1);
+        visit(Direction::Right, (at + 1).min(*self.0), 1);
+    }
+
+    fn scene(&self, &at: &usize) -> Option<Scene> {
+        Some(Scene::new(1, 10, |_| Tile::Free).piece(Piece::disc(
+            "W",
+            Cell::new(0, at),
+            Colour::Red,
+        )))
+    }
+}
+
+puzzle_core::register!(Plugin::of::<Row>("row", "Walk to the end"));
+
+const CORNERS: &str = "puzzle: ricochet\nname: corners\nexpect: 3\nboard: [R., .G]";
+
+fn document(spec: &str) -> Document {
+    Reader::new(spec.as_bytes(), "spec", None).next().unwrap()
+}
+
+fn unlimited() -> Control {
+    Control::new(&Options::default())
+}
+
+fn elsewhere<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
+    thread::spawn(work).join().unwrap()
+}
+
+#[test]
+fn records_cross_threads_and_serialize_as_the_json_format() {
+    let answer = elsewhere(|| check(&document(CORNERS), Wanted::Cost, &unlimited()));
+    let mut fields = serde_json::to_value(&answer).unwrap();
+    assert_eq!(fields.as_object_mut().unwrap().remove("stats").unwrap()["algorithm"], "bfs");
+    let expected = json!({"puzzle": "ricochet", "name": "corners", "status": "solved", "cost": 2, "metric": "moves", "expect": 3, "passed": false});
+    assert_eq!((fields, answer.status()), (expected, Status::Fault));
+
+    let verification = elsewhere(|| verify(&document(CORNERS), "right up", &unlimited()).0);
+    let expected = json!({"puzzle": "ricochet", "name": "corners", "verdict": "illegal", "number": 2, "move": "up", "legal": ["down", "left"], "metric": "moves"});
+    assert_eq!(serde_json::to_value(verification).unwrap(), expected);
+}
+
+#[test]
+fn a_cancelled_listing_ends_and_says_why() {
+    let control = unlimited();
+    let (answer, _) = solve(&document(CORNERS), Wanted::List(None), &control);
+    assert_eq!(answer.listing.as_ref().unwrap().iter().count(), 2);
+    assert_eq!(answer.status(), Status::Answered);
+    control.cancel();
+    let fields = serde_json::to_value(&answer).unwrap();
+    assert_eq!(
+        (&fields["all"], &fields["limit"]),
+        (&json!([["right", "down"]]), &json!("cancelled"))
+    );
+    assert_eq!(answer.listing.as_ref().unwrap().limit(), Some(Limit::Cancelled));
+    assert_eq!(answer.status(), Status::GaveUp);
+}
+
+#[test]
+fn a_game_goes_to_another_thread_and_back_even_if_its_puzzle_cannot() {
+    let go_right = |play: &mut Play, steps| {
+        (0..steps).for_each(|_| assert_eq!(play.act(&Action::Go(Direction::Right)), None));
+    };
+    let mut play = Play::new(document("puzzle: row"), &Options::default()).unwrap();
+    go_right(&mut play, 2);
+    let mut play = elsewhere(move || {
+        play.act(&Action::Undo);
+        go_right(&mut play, 5);
+        play
+    });
+    go_right(&mut play, 2);
+    assert!(!play.is_solved());
+    go_right(&mut play, 1);
+    assert_eq!((play.is_solved(), play.cost()), (true, 9));
+}
+
+#[test]
+fn hints_come_from_jobs_that_the_front_end_runs() {
+    let mut play =
+        Play::new(document("puzzle: ricochet\nboard: [.R., ..., .G.]"), &Options::default())
+            .unwrap();
+    assert_eq!((play.optimum(), play.hint()), (Optimum::Searching(0), None));
+    let job = play.take_job().unwrap();
+    elsewhere(|| job.run());
+    assert_eq!(play.optimum(), Optimum::Known(1));
+
+    play.act(&Action::Go(Direction::Left));
+    play.act(&Action::Hint);
+    assert_eq!(play.hint(), Some(Hint::Searching));
+    play.take_job().unwrap().run();
+    assert_eq!(play.hint(), Some(Hint::NoLongerSolvable));
+
+    assert_eq!(play.act(&Action::Restart), Some(Remark::Restarted));
+    play.act(&Action::Hint);
+    assert!(play.take_job().is_none());
+    play.act(&Action::PlayHint);
+    assert_eq!((play.is_solved(), play.moves_text().as_str()), (true, "down"));
+}
