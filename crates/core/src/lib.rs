@@ -7,8 +7,8 @@
 //! - To **read files** as the command line does, see [`input`].
 //! - To **make boards**, see [`generate`]; and [`judge`] for those that an online judge could set.
 
-mod board;
 pub mod conformance;
+mod draft;
 mod engine;
 mod game;
 pub mod generate;
@@ -16,22 +16,21 @@ mod grid;
 pub mod input;
 pub mod judge;
 mod plugin;
+mod printable;
 mod puzzle;
 pub mod scene;
+mod spec;
 mod spec_error;
 pub mod tuned;
-mod wording;
 
-pub use board::Board;
+pub use draft::{Judge, Layout};
 pub use engine::{
     Algorithm, Bound, Control, Cost, Costs, Limit, MemoryPool, Options, Outcome, Progress, Report,
     Reservation, SearchError, Solution, Stats,
 };
 pub use game::{Choice, Game};
-pub use generate::Layout;
-pub use grid::{Cell, Direction, Domino, Dominoes, Floor, Grid};
+pub use grid::{Board, Cell, Direction, Domino, Dominoes, Floor, Grid};
 pub use input::parse;
-pub use judge::Judge;
 pub use plugin::{Plugin, UnknownPuzzle};
 pub use puzzle::{Counted, Puzzle, Solutions, solve, solve_all, solve_all_with, solve_with};
 pub use spec_error::SpecError;

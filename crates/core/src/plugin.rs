@@ -3,13 +3,16 @@
 use std::any::TypeId;
 use std::sync::LazyLock;
 
+use puzzle_input::wording::{excerpt, nearest, same_name, suggest};
+use puzzle_input::{Error, Node, keys_of};
 use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 
-use crate::generate::{AnyGenerator, Generator};
-use crate::input::{self, Format, InputError, SpecReader};
-use crate::wording::{excerpt, nearest, same_name, suggest};
-use crate::{Game, Judge, Layout, Puzzle, SpecError};
+use crate::draft::{AnyGenerator, Generator, Judge, Layout};
+use crate::game::Game;
+use crate::printable::printable;
+use crate::puzzle::Puzzle;
+use crate::spec::{self, Format, envelope};
 
 /// Registers a [`Plugin`], so that every program that links this crate finds it by name.
 ///
@@ -39,7 +42,7 @@ pub struct Plugin {
     pub(crate) judges: &'static [Judge],
     type_id: fn() -> TypeId,
     pub(crate) keys: fn() -> &'static [&'static str],
-    pub(crate) build: fn(SpecReader<'_>) -> Result<Game, SpecError>,
+    pub(crate) build: fn(&Node<'_>) -> Result<Game, Error>,
     schema: fn() -> Schema,
 }
 
@@ -62,9 +65,9 @@ impl Plugin {
             layout: None,
             judges: &[],
             type_id: TypeId::of::<P>,
-            keys: input::keys_of::<P::Spec>,
-            build: |reader| reader.build::<P>().map(Game::new),
-            schema: input::schema_of::<P::Spec>,
+            keys: keys_of::<P::Spec>,
+            build: |spec| spec::build::<P>(spec).map(Game::new),
+            schema: envelope::schema_of::<P::Spec>,
         }
     }
 
@@ -157,9 +160,9 @@ impl Plugin {
         Self::all().iter().copied().find(|plugin| (plugin.type_id)() == TypeId::of::<P>())
     }
 
-    /// Builds the puzzle from the text of one spec, or of a board in any form that files may have.
-    pub fn load(&'static self, text: &str) -> Result<Game, InputError> {
-        input::only_document(text, Some(self))?.load().game
+    /// Builds the puzzle from the keys of a spec that a program made.
+    pub(crate) fn build_from(&self, keys: &serde_json::Value) -> Result<Game, Error> {
+        (self.build)(&Node::from_value(keys)?)
     }
 
     /// Its name on the command line.
@@ -206,7 +209,7 @@ impl Plugin {
 
 /// No puzzle has the name that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown puzzle `{}`; {help}", input::printable(name))]
+#[error("unknown puzzle `{}`; {help}", printable(name))]
 pub struct UnknownPuzzle {
     name: String,
     nearest: Option<&'static str>,

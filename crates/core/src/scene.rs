@@ -1,6 +1,6 @@
 //! What a state looks like. A puzzle describes it once, for every kind of picture.
 
-use crate::{Cell, Direction, Floor};
+use crate::grid::{Cell, Direction, Floor};
 
 /// A board and the pieces on it. Only the pieces may differ between the scenes of one puzzle.
 ///

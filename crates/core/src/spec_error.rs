@@ -1,5 +1,7 @@
 //! What is wrong with a spec, and which part of it is at fault.
 
+use puzzle_input::Error;
+
 /// Why a spec cannot be a puzzle. The reader turns the part it names into a line and a column.
 ///
 /// ```
@@ -8,87 +10,35 @@
 /// assert_eq!(error.to_string(), "the third wall is off the board");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct SpecError {
-    pub(crate) message: String,
-    pub(crate) help: Option<String>,
-    pub(crate) place: Place,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    /// The value at the end of this path from the top of the spec.
-    Value(Vec<Step>),
-    /// The key at the end of this path.
-    Key(Vec<Step>),
-    /// This byte of the board's text.
-    Board(usize),
-    /// This byte of the spec's text.
-    Source(usize),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    Key(String),
-    /// An item of a list or an entry of a map, by its position.
-    Item(usize),
-}
+#[error(transparent)]
+pub struct SpecError(pub(crate) Error);
 
 impl SpecError {
     /// An error with this cause, about the spec as a whole.
     pub fn new(message: impl Into<String>) -> Self {
-        Self::at(Place::Value(Vec::new()), message)
+        Self(Error::new(message))
     }
 
     /// Narrows the place to the value of the key `name`.
     #[must_use]
     pub fn key(self, name: &str) -> Self {
-        self.narrow(Step::Key(name.to_owned()))
+        Self(self.0.key(name))
     }
 
     /// Narrows the place to an item of a list, counted from 0.
     #[must_use]
     pub fn item(self, index: usize) -> Self {
-        self.narrow(Step::Item(index))
+        Self(self.0.item(index))
     }
 
     /// Says what to write instead.
     #[must_use]
-    pub fn help(mut self, cure: impl Into<String>) -> Self {
-        self.help = Some(cure.into());
-        self
+    pub fn help(self, hint: impl Into<String>) -> Self {
+        Self(self.0.help(hint))
     }
 
     /// The error for a `name` that is no known `kind` of thing. It suggests the nearest one.
     pub fn unknown(kind: &str, name: &str, known: &[&str]) -> Self {
-        Self::new(format!("unknown {kind} `{}`", crate::wording::excerpt(name)))
-            .help(crate::wording::suggest(name, known))
-    }
-
-    pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, place }
-    }
-
-    /// Blames the key that leads to the place, and not its value.
-    pub(crate) fn on_key(mut self) -> Self {
-        if let Place::Value(path) = self.place {
-            self.place = Place::Key(path);
-        }
-        self
-    }
-
-    /// The same error, seen from the list or map whose `index`th part it is about.
-    pub(crate) fn within(mut self, index: usize) -> Self {
-        if let Place::Value(path) | Place::Key(path) = &mut self.place {
-            path.insert(0, Step::Item(index));
-        }
-        self
-    }
-
-    fn narrow(mut self, step: Step) -> Self {
-        if let Place::Value(path) = &mut self.place {
-            path.push(step);
-        }
-        self
+        Self(Error::unknown(kind, name, known))
     }
 }

@@ -3,7 +3,9 @@
 use serde::de::DeserializeOwned;
 
 use super::{Fault, without_panic};
-use crate::{Options, Puzzle, parse, solve};
+use crate::engine::Options;
+use crate::input::parse;
+use crate::puzzle::{Puzzle, solve};
 
 /// At most this many characters, spread over the text, are each damaged in every way.
 const MAX_PLACES: usize = 150;

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use crate::{Cost, Puzzle};
+use crate::engine::Cost;
+use crate::puzzle::Puzzle;
 
 const MAX_STATES: usize = 20_000;
 

@@ -1,16 +1,18 @@
 //! A run of distinct boards that meet a request.
 
 use std::collections::HashSet;
-use std::fmt;
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
+use web_time::Instant;
 
+use super::Spec;
 use super::climb::climb;
-use super::{Generator, Random, Size, Spec};
-use crate::{Cost, Options, Plugin};
+use crate::draft::{AnyGenerator, Random, Size};
+use crate::engine::{Control, Cost, Options};
+use crate::plugin::Plugin;
 
 /// What boards to make. They depend on nothing else: the timeout only decides when to stop.
 #[derive(Clone, Debug, Default)]
@@ -73,7 +75,9 @@ impl Boards {
     pub fn new(plugin: &'static Plugin, request: &Request) -> Result<Self, GenerateError> {
         let deadline = request.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         let generator = plugin.generator.ok_or(GenerateError::Unsupported(plugin.name()))?;
-        let size = generator.size(plugin, request.size)?;
+        let (size, checked) = generator.size(request.size);
+        let checked = checked.and_then(|()| accepts_a_draft(plugin, generator, size));
+        checked.map_err(|reason| GenerateError::Size(size, reason))?;
         let (seed, min_cost) = (request.seed, request.min_cost);
         Ok(Self { plugin, generator, seed, size, min_cost, deadline, made: HashSet::new() })
     }
@@ -84,19 +88,18 @@ impl Boards {
         mut on_progress: impl FnMut(Option<Cost>),
     ) -> Result<Spec, GenerateError> {
         let number = self.made.len() + 1;
-        let mut quest = Quest {
+        let mut search = BoardSearch {
             boards: self,
             on_progress: &mut on_progress,
             best: None,
             spent: (0, 0),
             allowance: FIRST_ALLOWANCE,
         };
-        let found = self.generator.search(&mut quest, &mut Random::new(self.seed, number as u64));
-        match quest.best {
+        let found = search.run(&mut Random::new(self.seed, number as u64));
+        match search.best {
             Some((cost, keys)) if found => {
                 self.made.insert(fingerprint(&keys));
                 let name = format!("seed {} board {number}", self.seed);
-                let keys: Value = serde_json::from_str(&keys).unwrap_or_default();
                 Ok(Spec::new(self.plugin, &name, Some(cost), &keys))
             }
             best => Err(GenerateError::Timeout { hardest: best.map(|(cost, _)| cost) }),
@@ -104,32 +107,65 @@ impl Boards {
     }
 }
 
-fn fingerprint(keys: &str) -> u64 {
+/// The rules may know of limits that the generator does not: then they accept no draft.
+fn accepts_a_draft(
+    plugin: &Plugin,
+    generator: &dyn AnyGenerator,
+    size: Size,
+) -> Result<(), String> {
+    let mut random = Random::new(0, 0);
+    let mut load = || plugin.build_from(&generator.any_draft(size, &mut random).keys()).map(drop);
+    load().or_else(|error| (1..200).any(|_| load().is_ok()).then_some(()).ok_or(error.message))
+}
+
+fn fingerprint(keys: &Value) -> u64 {
     let mut hasher = DefaultHasher::new();
-    hasher.write(keys.as_bytes());
+    keys.hash(&mut hasher);
     hasher.finish()
 }
 
 /// The search for one board.
-pub(crate) struct Quest<'a> {
+struct BoardSearch<'a> {
     boards: &'a Boards,
     on_progress: &'a mut dyn FnMut(Option<Cost>),
-    /// The hardest new board so far, as JSON.
-    best: Option<(Cost, String)>,
+    /// The keys of the hardest new board so far.
+    best: Option<(Cost, Value)>,
     /// Steps and work, as in [`SHORT_SEARCH`].
     spent: (u64, u64),
     allowance: u64,
 }
 
-impl Quest<'_> {
+impl BoardSearch<'_> {
+    /// Climbs until a board will do or the time is over. Returns whether one will.
+    fn run(&mut self, random: &mut Random) -> bool {
+        let Boards { generator, size, .. } = *self.boards;
+        // Each climb that falls short is followed by a more thorough one.
+        let mut memory = 10;
+        loop {
+            let climbed = climb(
+                |random| generator.any_draft(size, random),
+                |draft, random| draft.tweaked(random),
+                memory,
+                random,
+                |draft| self.rate(draft.keys()),
+            );
+            if let ControlFlow::Break(found) = climbed {
+                return found;
+            }
+            memory = (2 * memory).min(5000);
+            self.allowance = (2 * self.allowance).min(LAST_ALLOWANCE);
+        }
+    }
+
     /// Solves a board. It ends the search with whether that succeeded.
-    fn rate(&mut self, keys: String) -> ControlFlow<bool, Option<Cost>> {
+    fn rate(&mut self, keys: Value) -> ControlFlow<bool, Option<Cost>> {
         let Boards { plugin, size, min_cost, deadline, made, .. } = self.boards;
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let max_states = Some(self.allowance.min(LAST_ALLOWANCE) + 8 * size.area() as u64);
         let options =
             Options { max_states, timeout, max_memory: Some(MAX_MEMORY), ..Options::default() };
-        let report = plugin.load(&keys).ok().and_then(|game| game.solve(&options).ok());
+        let game = plugin.build_from(&keys).ok();
+        let report = game.and_then(|game| game.optimum_with(&Control::new(&options)).ok());
         // A search that the clock may have cut short must decide nothing.
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return ControlFlow::Break(false);
@@ -137,7 +173,7 @@ impl Quest<'_> {
         let expanded = report.as_ref().map_or(0, |report| report.stats.expanded);
         self.spent = (self.spent.0 + 1, self.spent.1 + size.area() as u64 + expanded);
 
-        let cost = report.and_then(|report| report.outcome.solved()).map(|solution| solution.cost);
+        let cost = report.and_then(|report| report.outcome.solved());
         if let Some(cost) = cost
             && Some(cost) > self.hardest()
             && !made.contains(&fingerprint(&keys))
@@ -157,56 +193,4 @@ impl Quest<'_> {
     fn hardest(&self) -> Option<Cost> {
         self.best.as_ref().map(|&(cost, _)| cost)
     }
-}
-
-/// A [`Generator`] of any type.
-pub(crate) trait AnyGenerator: Sync {
-    /// The size to make, if the puzzle has boards of that size.
-    fn size(&self, plugin: &'static Plugin, asked: Option<Size>) -> Result<Size, GenerateError>;
-
-    /// Climbs until the quest ends, and returns whether it succeeded.
-    fn search(&self, quest: &mut Quest<'_>, random: &mut Random) -> bool;
-}
-
-impl<G: Generator> AnyGenerator for G {
-    fn size(&self, plugin: &'static Plugin, asked: Option<Size>) -> Result<Size, GenerateError> {
-        let size = asked.unwrap_or_else(|| self.default_size());
-        let refuse = |reason: String| GenerateError::Size(size, reason);
-        size.check().and_then(|size| self.check_size(size)).map_err(refuse)?;
-        // The rules may know of limits that the generator does not: then they accept no draft.
-        let (mut random, mut reason) = (Random::new(0, 0), String::new());
-        for _ in 0..200 {
-            match plugin.load(&json(&self.draft(size, &mut random))) {
-                Ok(_) => return Ok(size),
-                Err(error) if reason.is_empty() => reason = error.message().to_owned(),
-                Err(_) => {}
-            }
-        }
-        Err(refuse(reason))
-    }
-
-    fn search(&self, quest: &mut Quest<'_>, random: &mut Random) -> bool {
-        let size = quest.boards.size;
-        // Each climb that falls short is followed by a more thorough one.
-        let mut memory = 10;
-        loop {
-            let rate = |draft: &G::Draft| quest.rate(json(draft));
-            if let ControlFlow::Break(found) = climb(self, size, memory, random, rate) {
-                return found;
-            }
-            memory = (2 * memory).min(5000);
-            quest.allowance = (2 * quest.allowance).min(LAST_ALLOWANCE);
-        }
-    }
-}
-
-impl fmt::Debug for dyn AnyGenerator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Generator")
-    }
-}
-
-/// A draft that does not serialize becomes a text that no puzzle loads.
-pub(crate) fn json(draft: &impl serde::Serialize) -> String {
-    serde_json::to_string(draft).unwrap_or_default()
 }

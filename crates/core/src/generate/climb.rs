@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::{Generator, Random, Size};
-use crate::Cost;
+use crate::draft::Random;
+use crate::engine::Cost;
 
 /// How many fresh drafts compete to be the foot of a climb.
 const DRAFTS: usize = 16;
@@ -14,16 +14,16 @@ const DRAFTS: usize = 16;
 ///
 /// `rate` sees every board. It gives the cost, or nothing for a board that has none, or it ends the
 /// climb. The climb also ends once it has long failed to get higher.
-pub(crate) fn climb<G: Generator, T>(
-    generator: &G,
-    size: Size,
+pub(crate) fn climb<D, T>(
+    fresh: impl Fn(&mut Random) -> D,
+    tweaked: impl Fn(&D, &mut Random) -> D,
     memory: usize,
     random: &mut Random,
-    mut rate: impl FnMut(&G::Draft) -> ControlFlow<T, Option<Cost>>,
+    mut rate: impl FnMut(&D) -> ControlFlow<T, Option<Cost>>,
 ) -> ControlFlow<T> {
-    let mut foot: Option<(Cost, G::Draft)> = None;
+    let mut foot: Option<(Cost, D)> = None;
     for _ in 0..DRAFTS {
-        let draft = generator.draft(size, random);
+        let draft = fresh(random);
         if let Some(cost) = rate(&draft)?
             && foot.as_ref().is_none_or(|&(best, _)| cost > best)
         {
@@ -38,8 +38,7 @@ pub(crate) fn climb<G: Generator, T>(
     let mut earlier = vec![cost; memory];
     let (mut highest, mut idle) = (cost, 0);
     for slot in (0..memory).cycle() {
-        let mut changed = draft.clone();
-        generator.tweak(&mut changed, random);
+        let changed = tweaked(&draft, random);
         if let Some(new) = rate(&changed)?
             && new >= cost.min(earlier[slot])
         {

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::input::Expect;
-use crate::{Cost, Plugin};
+use crate::engine::Cost;
+use crate::plugin::Plugin;
+use crate::spec::Expect;
 
 /// A spec with its `expect`, ready to be written.
 #[derive(Clone, Debug, PartialEq, Eq)]

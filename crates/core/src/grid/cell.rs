@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+use puzzle_input::MAX_SIDE;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::MAX_SIDE;
-use crate::SpecError;
+use crate::spec_error::SpecError;
 
 /// A place on a board, or just off it. Row 0 is on top, and cells sort in reading order.
 ///

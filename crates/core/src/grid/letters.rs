@@ -1,8 +1,9 @@
 //! A checked rectangle of letters.
 
+use puzzle_input::{Origin, Rectangle};
+
 use super::{Cell, Floor, cells_of};
-use crate::SpecError;
-use crate::board::Origin;
+use crate::spec_error::SpecError;
 
 /// A rectangle of a puzzle's letters, from [`Board::read`](crate::Board::read). It remembers
 /// where each cell was written, so that its errors point there.
@@ -15,7 +16,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub(crate) fn new(cols: usize, letters: Vec<u8>, origin: Origin) -> Self {
+    pub(super) fn new(Rectangle { cols, cells: letters, origin }: Rectangle) -> Self {
         Self { cols, letters, origin }
     }
 
@@ -99,6 +100,6 @@ impl Grid {
 
     /// An error that points at the place where `cell` was written.
     pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> SpecError {
-        self.origin.error_at(cell, message.into())
+        SpecError(self.origin.error_at((cell.row(), cell.col()), message.into()))
     }
 }

@@ -1,12 +1,12 @@
 //! An error in a file, with the place that it points to.
 
-use std::borrow::Cow;
 use std::fmt;
 
+use puzzle_input::Error;
+use puzzle_input::wording::shorten;
 use serde::Serialize;
 
-use crate::SpecError;
-use crate::wording::shorten;
+use crate::printable::printable;
 
 /// Why a spec cannot be read, and where. Its texts are short and safe to print.
 ///
@@ -39,7 +39,7 @@ pub struct Excerpt {
 impl InputError {
     /// `error`, at byte `offset` of a text that starts on line `first_line` of `file`.
     pub(super) fn at(
-        error: SpecError,
+        error: Error,
         file: &str,
         text: &str,
         first_line: usize,
@@ -71,7 +71,7 @@ impl InputError {
         &self.0.message
     }
 
-    /// The cure, where one is known.
+    /// What to write instead, if there is a hint.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
@@ -112,16 +112,3 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
-
-/// A user's text, safe for a terminal: each character that would control it, or reorder the text
-/// around it, is replaced by one that shows.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(is_unsafe) {
-        return Cow::Borrowed(text);
-    }
-    let picture =
-        |c: char| char::from_u32(0x2400 + c as u32).filter(|_| c < ' ').unwrap_or('\u{fffd}');
-    text.chars().map(|c| if is_unsafe(c) { picture(c) } else { c }).collect()
-}

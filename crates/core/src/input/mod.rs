@@ -4,35 +4,28 @@
 //! holding more than one. Each is then [loaded](Document::load) on its own, on any thread, so that
 //! one bad spec leaves the rest of its batch answered.
 
-mod de;
 mod document;
-mod envelope;
 mod error;
-mod lines;
-mod locate;
-mod native;
-mod node;
 mod reader;
-mod sniff;
-mod yaml;
 
-pub(crate) use de::{SpecReader, keys_of};
-pub use document::{Document, Entry};
-pub use envelope::Expect;
-pub(crate) use envelope::schema_of;
-pub use error::{Excerpt, InputError, printable};
-pub use native::{Format, Level};
-pub use reader::Reader;
+use puzzle_input::Error;
 use serde::de::DeserializeOwned;
 
-use crate::{Plugin, Puzzle, SpecError};
+pub use self::document::{Document, Entry};
+pub use self::error::{Excerpt, InputError};
+pub use self::reader::Reader;
+use crate::game::Game;
+use crate::plugin::Plugin;
+pub use crate::printable::printable;
+use crate::puzzle::Puzzle;
+pub use crate::spec::{Expect, Format, Level};
 
-/// The most bytes in one spec. A batch may have any number of specs.
-const MAX_SPEC_BYTES: usize = 64 << 20;
-/// The deepest nesting of lists and maps.
-const MAX_DEPTH: usize = 32;
-/// The most values in one spec, the cells of its board aside.
-const MAX_VALUES: usize = 1 << 20;
+impl Plugin {
+    /// Builds the puzzle from the text of one spec, or of a board in any form that files may have.
+    pub fn load(&'static self, text: &str) -> Result<Game, InputError> {
+        only_document(text, Some(self))?.load().game
+    }
+}
 
 /// Builds a typed puzzle from the text of one spec, or of a board in any form that files may have.
 pub fn parse<P>(text: &str) -> Result<P, InputError>
@@ -43,15 +36,12 @@ where
     Ok(only_document(text, Plugin::of_type::<P>())?.typed()?.0)
 }
 
-pub(crate) fn only_document(
-    text: &str,
-    plugin: Option<&'static Plugin>,
-) -> Result<Document, InputError> {
+fn only_document(text: &str, plugin: Option<&'static Plugin>) -> Result<Document, InputError> {
     let mut reader = Reader::new(text.as_bytes(), "<text>", plugin);
     match (reader.next(), reader.next()) {
         (Some(document), None) => Ok(document),
         (_, second) => {
-            let error = SpecError::new("expected one spec, but the text holds more")
+            let error = Error::new("expected one spec, but the text holds more")
                 .help("a line `---` or `...` that is not indented ends a spec");
             Err(InputError::at(error, "<text>", "", second.map_or(1, |second| second.line()), 0))
         }

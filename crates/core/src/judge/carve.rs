@@ -4,10 +4,11 @@
 //! corridor that its pieces only just fit, every state counts.
 
 use super::Problem;
-use crate::generate::Random;
-use crate::generate::sketch::Sketch;
+use crate::draft::{Random, Sketch};
+use crate::engine::Options;
+use crate::game::Game;
+use crate::grid::Cell;
 use crate::scene::Piece;
-use crate::{Cell, Game, Options};
 
 /// Plays about on `ground`, then walls up what no piece passed over.
 pub(super) fn carve(problem: &Problem, mut ground: Sketch, random: &mut Random) -> Option<Sketch> {

@@ -5,9 +5,11 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 
 use super::Problem;
-use crate::generate::sketch::Sketch;
-use crate::generate::{Size, Spec, json};
-use crate::{Cell, Game, Options, Outcome, Solution};
+use crate::draft::{Size, Sketch};
+use crate::engine::{Options, Outcome, Solution};
+use crate::game::Game;
+use crate::generate::Spec;
+use crate::grid::Cell;
 
 /// A board within its judge's limits and promises, and an optimal solution of it.
 #[derive(Clone, Debug)]
@@ -39,12 +41,12 @@ impl Problem {
     }
 
     fn game(&self, sketch: &Sketch) -> Option<Game> {
-        self.plugin.load(&json(&self.keys(sketch))).ok()
+        self.plugin.build_from(&self.keys(sketch).into()).ok()
     }
 
     /// The game without the judge's key, which may cap the cost.
     pub(super) fn plain_game(&self, sketch: &Sketch) -> Option<Game> {
-        self.plugin.load(&json(sketch)).ok()
+        self.plugin.build_from(&serde_json::to_value(sketch).ok()?).ok()
     }
 }
 
@@ -87,10 +89,10 @@ impl Case {
     pub fn literal(&self) -> String {
         let rows = self.sketch.rows();
         if !self.problem.is_numeric() {
-            return json(&rows.collect::<Vec<_>>());
+            return rows.collect::<Value>().to_string();
         }
         let numbers = |row: &str| row.bytes().map(|digit| digit - b'0').collect::<Vec<_>>();
-        json(&rows.map(numbers).collect::<Vec<_>>())
+        rows.map(numbers).collect::<Value>().to_string()
     }
 
     /// The walls that the judge does not insist on, in reading order.

@@ -5,10 +5,9 @@ use std::ops::ControlFlow;
 
 use super::carve::carve;
 use super::{Case, Problem};
+use crate::draft::{Generator, Random, Size, Sketch};
+use crate::engine::{Cost, Options};
 use crate::generate::climb::climb;
-use crate::generate::sketch::Sketch;
-use crate::generate::{Generator, Random, Size};
-use crate::{Cost, Options};
 
 /// How many of the first cases are tiny. Most faults show on one of them.
 const TINY_CASES: u64 = 40;
@@ -108,16 +107,28 @@ impl Problem {
     fn climbed(&self, size: Size, random: &mut Random) -> Option<Sketch> {
         let mut steps = random.between(20, 20 + 30_000 / size.area().max(100));
         let mut best: Option<(Cost, Sketch)> = None;
-        let _ = climb(self.layout, size, 5, random, |sketch| {
-            let report =
-                self.plain_game(sketch).and_then(|game| game.solve(&Options::default()).ok());
-            let cost = report.and_then(|report| report.outcome.solved()).map(|found| found.cost);
-            if cost >= best.as_ref().map(|&(cost, _)| cost) {
-                best = cost.map(|cost| (cost, sketch.clone()));
-            }
-            steps -= 1;
-            if steps == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(cost) }
-        });
+        let tweaked = |sketch: &Sketch, random: &mut Random| {
+            let mut sketch = sketch.clone();
+            self.layout.tweak(&mut sketch, random);
+            sketch
+        };
+        let _ = climb(
+            |random| self.layout.draft(size, random),
+            tweaked,
+            5,
+            random,
+            |sketch| {
+                let report =
+                    self.plain_game(sketch).and_then(|game| game.solve(&Options::default()).ok());
+                let cost =
+                    report.and_then(|report| report.outcome.solved()).map(|found| found.cost);
+                if cost >= best.as_ref().map(|&(cost, _)| cost) {
+                    best = cost.map(|cost| (cost, sketch.clone()));
+                }
+                steps -= 1;
+                if steps == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(cost) }
+            },
+        );
         best.map(|(_, sketch)| sketch)
     }
 

@@ -3,6 +3,7 @@
 mod boards;
 mod engine;
 mod kit;
+mod layers;
 mod specs;
 
 /// The same cases on every run, and no files of past failures.

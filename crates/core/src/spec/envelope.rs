@@ -2,17 +2,16 @@
 
 use std::fmt;
 
+use puzzle_input::{Error, Node, SpecReader};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::SpecReader;
-use super::node::Node;
-use crate::{Cost, Plugin, SpecError};
+use crate::engine::Cost;
 
-pub(super) const KEYS: &[&str] = &["puzzle", "name", "expect"];
+pub(crate) const KEYS: &[&str] = &["puzzle", "name", "expect"];
 
 /// The answer that a spec says it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,16 +42,16 @@ impl Serialize for Expect {
     }
 }
 
-fn text(spec: &Node<'_>, key: &str) -> Result<Option<String>, SpecError> {
+pub(crate) fn text(spec: &Node<'_>, key: &str) -> Result<Option<String>, Error> {
     let value = spec.get(key).map_or(Ok(None), |(_, value)| SpecReader::of_value(value).read());
-    value.map_err(|error| SpecError::new(format!("`{key}`: {error}")).key(key))
+    value.map_err(|error| Error::new(format!("`{key}`: {error}")).key(key))
 }
 
-pub(super) fn name(spec: &Node<'_>) -> Result<Option<String>, SpecError> {
+pub(crate) fn name(spec: &Node<'_>) -> Result<Option<String>, Error> {
     Ok(text(spec, "name")?.filter(|name| !name.is_empty()))
 }
 
-pub(super) fn expect(spec: &Node<'_>) -> Result<Option<Expect>, SpecError> {
+pub(crate) fn expect(spec: &Node<'_>) -> Result<Option<Expect>, Error> {
     match spec.get("expect") {
         None | Some((_, Node::Null)) => Ok(None),
         // The judges write -1.
@@ -62,36 +61,10 @@ pub(super) fn expect(spec: &Node<'_>) -> Result<Option<Expect>, SpecError> {
         }
         Some((_, value)) => {
             SpecReader::of_value(value).read().map(|cost| Some(Expect::Cost(cost))).map_err(|_| {
-                SpecError::new("`expect` must be the optimal cost, 0 or more, or `unsolvable`")
+                Error::new("`expect` must be the optimal cost, 0 or more, or `unsolvable`")
                     .key("expect")
             })
         }
-    }
-}
-
-/// The puzzle that the spec names, or else the one that the caller `asked` for.
-pub(super) fn plugin(
-    spec: &Node<'_>,
-    asked: Option<&'static Plugin>,
-) -> Result<&'static Plugin, SpecError> {
-    let Some(name) = text(spec, "puzzle")? else {
-        let cure = "give the puzzle's name before the file, or write `puzzle: NAME` in the spec";
-        return asked.ok_or_else(|| SpecError::new("nothing says which puzzle this is").help(cure));
-    };
-    let named = Plugin::find(name.trim()).map_err(|_| {
-        let names: Vec<&str> = Plugin::all().iter().map(|plugin| plugin.name()).collect();
-        SpecError::unknown("puzzle", &name, &names).key("puzzle")
-    })?;
-    match asked {
-        Some(asked) if asked.name() != named.name() => {
-            let message = format!(
-                "the spec names the puzzle `{}`, but the command names `{}`",
-                named.name(),
-                asked.name()
-            );
-            Err(SpecError::new(message).key("puzzle").help("correct one of them, or leave one out"))
-        }
-        _ => Ok(named),
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::alphabet::Alphabet;
 use super::error_at;
-use crate::SpecError;
-use crate::grid::MAX_SIDE;
+use crate::Error;
+use crate::MAX_SIDE;
 use crate::wording::excerpt;
 
 /// What the rows of a board must agree on.
@@ -22,7 +22,7 @@ pub(super) fn append(
     row: Range<usize>,
     alphabet: &Alphabet,
     cells: &mut Vec<u8>,
-) -> Result<Shape, SpecError> {
+) -> Result<Shape, Error> {
     let bytes = &text.as_bytes()[row.clone()];
     if bytes.len() <= MAX_SIDE && alphabet.spells(bytes) {
         cells.extend_from_slice(bytes);
@@ -62,7 +62,7 @@ pub(super) fn append(
     }
 }
 
-pub(super) fn empty_cell(offset: usize) -> SpecError {
+pub(super) fn empty_cell(offset: usize) -> Error {
     error_at(offset, "a cell of this row is empty").help("fill in every cell, the free ones too")
 }
 

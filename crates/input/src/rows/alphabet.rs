@@ -1,8 +1,8 @@
 //! The letters that a puzzle's cells may hold.
 
 use super::error_at;
-use crate::SpecError;
-use crate::grid::MAX_SIDE;
+use crate::Error;
+use crate::MAX_SIDE;
 use crate::wording::listed;
 
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ impl Alphabet {
     }
 
     /// The letter for `character`, which was written at `offset` as column `col` of a row.
-    pub(super) fn cell(&self, character: char, col: usize, offset: usize) -> Result<u8, SpecError> {
+    pub(super) fn cell(&self, character: char, col: usize, offset: usize) -> Result<u8, Error> {
         if col >= MAX_SIDE {
             return Err(error_at(offset, too_wide()));
         }

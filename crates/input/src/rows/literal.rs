@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::alphabet::Alphabet;
 use super::error_at;
 use super::split::is_separator;
-use crate::SpecError;
-use crate::grid::MAX_SIDE;
+use crate::Error;
+use crate::MAX_SIDE;
 
 const OPEN: [char; 3] = ['[', '{', '('];
 const CLOSE: [char; 3] = [']', '}', ')'];
@@ -17,7 +17,7 @@ pub(super) struct List {
 }
 
 /// The list of rows in `text`, if it has one. The code around it is ignored.
-pub(super) fn find(text: &str, alphabet: &Alphabet) -> Result<Option<List>, SpecError> {
+pub(super) fn find(text: &str, alphabet: &Alphabet) -> Result<Option<List>, Error> {
     let usable = |brackets: &[char]| -> Vec<char> {
         brackets
             .iter()
@@ -59,7 +59,7 @@ pub(super) fn find(text: &str, alphabet: &Alphabet) -> Result<Option<List>, Spec
     Ok(None)
 }
 
-fn push_row(rows: &mut Vec<Range<usize>>, row: Range<usize>) -> Result<(), SpecError> {
+fn push_row(rows: &mut Vec<Range<usize>>, row: Range<usize>) -> Result<(), Error> {
     if rows.len() == MAX_SIDE {
         return Err(error_at(
             row.start,
@@ -116,7 +116,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the list that opens here. Only the `outer` one may hold lists.
-    fn list(&mut self, outer: bool) -> Result<Items, SpecError> {
+    fn list(&mut self, outer: bool) -> Result<Items, Error> {
         let start = self.at;
         let close = OPEN
             .iter()

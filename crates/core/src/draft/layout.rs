@@ -2,7 +2,7 @@
 
 use super::sketch::Sketch;
 use super::{Generator, Random, Size};
-use crate::{Cell, Direction};
+use crate::grid::{Cell, Direction};
 
 /// The letters of a plain grid puzzle, whose spec needs only a `board`. They are all that it takes
 /// to make its boards.
@@ -205,7 +205,7 @@ impl Generator for Layout {
             return Ok(());
         }
         let place = if self.border > 0 { " inside its border of walls" } else { "" };
-        Err(format!("it needs at least {}{place}", crate::wording::counted(needed, "cell")))
+        Err(format!("it needs at least {}{place}", puzzle_input::wording::counted(needed, "cell")))
     }
 
     fn draft(&self, size: Size, random: &mut Random) -> Sketch {

@@ -7,28 +7,28 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::node::{self, Node, Role};
-use super::{MAX_DEPTH, MAX_VALUES, sniff};
-use crate::SpecError;
-use crate::spec_error::Place;
+use crate::Error;
+use crate::error::Place;
+use crate::node::{self, Node, Role};
+use crate::{MAX_DEPTH, MAX_VALUES, sniff};
 
 const USE_A_BLOCK: &str = "write `board: |`, and under it the rows, indented, one a line";
 const QUOTE_THE_ROWS: &str =
     "put each row in quotes, or write `board: |` with the rows indented under it";
 
 /// A YAML text that is safe to parse.
-pub(super) struct Prepared<'a> {
+pub(crate) struct Prepared<'a> {
     /// The text, with spaces in place of a lifted board.
-    pub(super) text: Cow<'a, str>,
+    pub(crate) text: Cow<'a, str>,
     /// Where the board's rows begin.
-    pub(super) board_start: Option<usize>,
+    pub(crate) board_start: Option<usize>,
     /// Whether the board is a `|` block, in which every character stands for itself.
-    pub(super) is_block: bool,
+    pub(crate) is_block: bool,
     lifted: Option<Node<'a>>,
 }
 
 impl<'a> Prepared<'a> {
-    pub(super) fn new(source: &'a str) -> Result<Self, SpecError> {
+    pub(crate) fn new(source: &'a str) -> Result<Self, Error> {
         let mut prepared =
             Self { text: Cow::Borrowed(source), board_start: None, is_block: false, lifted: None };
         if let Some(entry) = BoardEntry::find(source) {
@@ -50,12 +50,12 @@ impl<'a> Prepared<'a> {
     }
 
     /// A text that is one map in braces, and so has no block.
-    pub(super) fn flow(source: &'a str) -> Result<Self, SpecError> {
+    pub(crate) fn flow(source: &'a str) -> Result<Self, Error> {
         refuse_excess(source)?;
         Ok(Self { text: Cow::Borrowed(source), board_start: None, is_block: false, lifted: None })
     }
 
-    pub(super) fn parse(&self) -> Result<Node<'_>, SpecError> {
+    pub(crate) fn parse(&self) -> Result<Node<'_>, Error> {
         let mut spec = node::from_yaml(&self.text).map_err(|error| self.explain(error))?;
         if let Some(board) = &self.lifted {
             spec.set("board", board.clone());
@@ -64,7 +64,7 @@ impl<'a> Prepared<'a> {
     }
 
     /// Adds the cure to an error from the parser, where the text at its place shows one.
-    fn explain(&self, mut error: SpecError) -> SpecError {
+    fn explain(&self, mut error: Error) -> Error {
         let Place::Source(offset) = error.place else {
             return error;
         };
@@ -129,12 +129,12 @@ impl<'a> BoardEntry<'a> {
         self.source[self.body.clone()].lines()
     }
 
-    fn error(&self, at: &str, message: &str, help: &str) -> SpecError {
-        SpecError::at(Place::Source(offset_in(self.source, at)), message).help(help)
+    fn error(&self, at: &str, message: &str, help: &str) -> Error {
+        Error::at(Place::Source(offset_in(self.source, at)), message).help(help)
     }
 
     /// The board, if it can be read without YAML.
-    fn lift(&self) -> Result<Option<Node<'a>>, SpecError> {
+    fn lift(&self) -> Result<Option<Node<'a>>, Error> {
         if self.is_block() {
             return self.block().map(Some);
         }
@@ -155,7 +155,7 @@ impl<'a> BoardEntry<'a> {
         }
     }
 
-    fn block(&self) -> Result<Node<'a>, SpecError> {
+    fn block(&self) -> Result<Node<'a>, Error> {
         let after_mark = self
             .value
             .trim_start_matches(['|', '+', '-'])
@@ -190,7 +190,7 @@ impl<'a> BoardEntry<'a> {
         Ok(Node::Text(Cow::Owned(rows.collect())))
     }
 
-    fn refuse_traps(&self) -> Result<(), SpecError> {
+    fn refuse_traps(&self) -> Result<(), Error> {
         let value = Some(self.value).filter(|value| {
             !(value.is_empty() || (value.starts_with('#') && sniff::has_word(value)))
         });
@@ -252,7 +252,7 @@ fn offset_in(whole: &str, part: &str) -> usize {
 
 /// Refuses deep brackets, which take the parser quadratic time, and more values than it can hold.
 /// It errs toward refusing, but only on texts with dozens of stray brackets.
-fn refuse_excess(text: &str) -> Result<(), SpecError> {
+fn refuse_excess(text: &str) -> Result<(), Error> {
     let (mut depth, mut values) = (0_usize, 0_usize);
     let mut until: Option<u8> = None;
     let (mut previous, mut last_mark) = (b'\n', b'\n');
@@ -273,10 +273,10 @@ fn refuse_excess(text: &str) -> Result<(), SpecError> {
             (None, _) => {}
         }
         if depth > MAX_DEPTH {
-            return Err(SpecError::at(Place::Source(offset), node::too_deep()));
+            return Err(Error::at(Place::Source(offset), node::too_deep()));
         }
         if values > MAX_VALUES {
-            return Err(SpecError::at(Place::Source(offset), node::too_many_values())
+            return Err(Error::at(Place::Source(offset), node::too_many_values())
                 .help("write a large board as a `|` block"));
         }
         previous = byte;

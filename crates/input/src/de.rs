@@ -1,4 +1,4 @@
-//! Fills a puzzle's `Spec` from a tree of values.
+//! Fills a type from a tree of values.
 //!
 //! It is here, and not left to each puzzle's derives, so that every spec takes keys in either
 //! letter case, refuses unknown ones with a suggestion, and knows the path to each error.
@@ -11,34 +11,32 @@ use serde::de::{
 };
 use serde::forward_to_deserialize_any;
 
-use super::envelope;
-use super::node::Node;
+use crate::Error;
+use crate::node::Node;
 use crate::wording::{counted, excerpt, same_name};
-use crate::{Puzzle, SpecError};
 
 /// A value of a spec, ready to be read as some type.
 #[derive(Clone, Copy)]
-pub(crate) struct SpecReader<'a> {
+pub struct SpecReader<'a> {
     node: &'a Node<'a>,
     /// Keys of this map that are not the type's business.
     reserved: &'static [&'static str],
 }
 
 impl<'a> SpecReader<'a> {
-    pub(super) fn of_spec(node: &'a Node<'a>) -> Self {
-        Self { node, reserved: envelope::KEYS }
+    /// A whole spec, of which the `reserved` keys are left out.
+    pub fn of_spec(node: &'a Node<'a>, reserved: &'static [&'static str]) -> Self {
+        Self { node, reserved }
     }
 
-    pub(super) fn of_value(node: &'a Node<'a>) -> Self {
+    /// One value of a spec.
+    pub fn of_value(node: &'a Node<'a>) -> Self {
         Self { node, reserved: &[] }
     }
 
-    pub(super) fn read<T: DeserializeOwned>(self) -> Result<T, SpecError> {
-        T::deserialize(self).map_err(|Error(error)| error)
-    }
-
-    pub(crate) fn build<P: Puzzle<Spec: DeserializeOwned>>(self) -> Result<P, SpecError> {
-        P::new(self.read()?)
+    /// The value, as a `T`.
+    pub fn read<T: DeserializeOwned>(self) -> Result<T, Error> {
+        T::deserialize(self).map_err(|DeError(error)| error)
     }
 
     fn entries(self, fields: Option<&'static [&'static str]>) -> Parts<'a> {
@@ -57,7 +55,7 @@ impl<'a> SpecReader<'a> {
         }
     }
 
-    fn unsigned<V: Visitor<'a>>(self, most: u64, visitor: V) -> Result<V::Value, Error> {
+    fn unsigned<V: Visitor<'a>>(self, most: u64, visitor: V) -> Result<V::Value, DeError> {
         match self.whole_number() {
             Some(number @ ..0) => {
                 Err(de::Error::custom(format!("{number} is below 0; it must be 0 or more")))
@@ -88,16 +86,16 @@ impl<'a> SpecReader<'a> {
 
 macro_rules! unsigned {
     ($($method:ident $kind:ty),*) => {$(
-        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
             self.unsigned(<$kind>::MAX.into(), visitor)
         }
     )*};
 }
 
 impl<'a> Deserializer<'a> for SpecReader<'a> {
-    type Error = Error;
+    type Error = DeError;
 
-    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
         match self.node {
             Node::Null => visitor.visit_unit(),
             Node::Bool(value) => visitor.visit_bool(*value),
@@ -126,7 +124,7 @@ impl<'a> Deserializer<'a> for SpecReader<'a> {
 
     unsigned!(deserialize_u8 u8, deserialize_u16 u16, deserialize_u32 u32, deserialize_u64 u64);
 
-    fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
         match self.node {
             Node::Integer(number) => visitor.visit_string(number.to_string()),
             Node::Text(text) => visitor.visit_borrowed_str(text),
@@ -134,11 +132,11 @@ impl<'a> Deserializer<'a> for SpecReader<'a> {
         }
     }
 
-    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
         self.deserialize_str(visitor)
     }
 
-    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
         if matches!(self.node, Node::Null) {
             visitor.visit_none()
         } else {
@@ -150,7 +148,7 @@ impl<'a> Deserializer<'a> for SpecReader<'a> {
         self,
         _: &'static str,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, DeError> {
         visitor.visit_newtype_struct(self)
     }
 
@@ -159,7 +157,7 @@ impl<'a> Deserializer<'a> for SpecReader<'a> {
         _: &'static str,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, DeError> {
         if matches!(self.node, Node::Map(_)) {
             return visitor.visit_map(self.entries(Some(fields)));
         }
@@ -172,7 +170,7 @@ impl<'a> Deserializer<'a> for SpecReader<'a> {
         _: &'static str,
         variants: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, DeError> {
         match self.node {
             Node::Text(text) => {
                 visitor.visit_enum(spelt_as_in(variants, text).unwrap_or(text).into_deserializer())
@@ -207,35 +205,35 @@ struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    fn value<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn value<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, DeError> {
         let (at, Some(node)) = (self.next, self.whole.node.child(self.next)) else {
             return Ok(None);
         };
         self.next += 1;
         seed.deserialize(SpecReader::of_value(node))
             .map(Some)
-            .map_err(|Error(error)| Error(error.within(at)))
+            .map_err(|DeError(error)| DeError(error.within(at)))
     }
 }
 
 impl<'a> de::SeqAccess<'a> for Parts<'a> {
-    type Error = Error;
+    type Error = DeError;
 
     fn next_element_seed<S: DeserializeSeed<'a>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Error> {
+    ) -> Result<Option<S::Value>, DeError> {
         self.value(seed)
     }
 }
 
 impl<'a> de::MapAccess<'a> for Parts<'a> {
-    type Error = Error;
+    type Error = DeError;
 
     fn next_key_seed<S: DeserializeSeed<'a>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Error> {
+    ) -> Result<Option<S::Value>, DeError> {
         let Node::Map(entries) = self.whole.node else {
             return Ok(None);
         };
@@ -247,39 +245,40 @@ impl<'a> de::MapAccess<'a> for Parts<'a> {
         let Some((key, _)) = entries.get(self.next) else {
             return Ok(None);
         };
-        let key: Result<&str, Error> = match self.fields {
+        let key: Result<&str, DeError> = match self.fields {
             None => Ok(key),
             Some(fields) => spelt_as_in(fields, key)
-                .ok_or_else(|| Error(SpecError::unknown("key", key, &[fields, reserved].concat()))),
+                .ok_or_else(|| DeError(Error::unknown("key", key, &[fields, reserved].concat()))),
         };
         let key = key.and_then(|key| seed.deserialize(key.into_deserializer()));
-        key.map(Some).map_err(|Error(error)| Error(error.within(self.next).on_key()))
+        key.map(Some).map_err(|DeError(error)| DeError(error.within(self.next).on_key()))
     }
 
-    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, Error> {
+    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, DeError> {
         let at = self.next;
         let value = self
             .value(seed)
             .and_then(|value| value.ok_or_else(|| de::Error::custom("a key has no value")));
-        value.map_err(|Error(mut error)| {
+        value.map_err(|DeError(mut error)| {
             // The spec's own keys give a message its subject.
             if let Node::Map(entries) = self.whole.node
                 && let Some((key, _)) = entries.get(at).filter(|_| !self.whole.reserved.is_empty())
             {
                 error.message = format!("`{}`: {}", excerpt(key), error.message);
             }
-            Error(error)
+            DeError(error)
         })
     }
 }
 
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub(crate) struct Error(SpecError);
+/// An [`Error`], as `serde` needs it.
+pub struct DeError(Error);
 
-impl de::Error for Error {
+impl de::Error for DeError {
     fn custom<T: Display>(message: T) -> Self {
-        Self(SpecError::new(message.to_string()))
+        Self(Error::new(message.to_string()))
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
@@ -303,7 +302,7 @@ impl de::Error for Error {
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        Self(SpecError::unknown("value", name, known))
+        Self(Error::unknown("value", name, known))
     }
 
     fn missing_field(key: &'static str) -> Self {
@@ -312,7 +311,7 @@ impl de::Error for Error {
 }
 
 /// The keys of a struct, as its `Deserialize` names them.
-pub(crate) fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
+pub fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
     struct Spy<'a>(&'a mut &'static [&'static str]);
 
     impl<'de> Deserializer<'de> for Spy<'_> {

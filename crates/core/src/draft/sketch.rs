@@ -3,8 +3,7 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Size;
-use crate::Cell;
-use crate::grid::cells_of;
+use crate::grid::{Cell, cells_of};
 
 /// The draft of a [`Layout`](super::Layout).
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use crate::wording::nearest;
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// The key and the value of a line such as `key: value` or `"key":value`.
-pub(super) fn key_and_value(line: &str) -> Option<(&str, &str)> {
+pub(crate) fn key_and_value(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
     let unquoted = line.strip_prefix(QUOTES);
     let rest = unquoted.unwrap_or(line);
@@ -20,7 +20,7 @@ pub(super) fn key_and_value(line: &str) -> Option<(&str, &str)> {
 
 /// Whether `line` belongs to a spec that has these `keys`, and is not a title or a declaration
 /// with a type. Without a list of keys, any will do.
-pub(super) fn is_spec_line(line: &str, keys: Option<&[&str]>) -> bool {
+pub(crate) fn is_spec_line(line: &str, keys: Option<&[&str]>) -> bool {
     key_and_value(line).is_some_and(|(key, value)| {
         let is_declaration = value.split_once('=').is_some_and(|(kind, list)| {
             !kind.contains(QUOTES)
@@ -34,7 +34,7 @@ pub(super) fn is_spec_line(line: &str, keys: Option<&[&str]>) -> bool {
 }
 
 /// Whether `text` opens an object, as in JSON, and not a list in braces, as in Java.
-pub(super) fn starts_object(text: &str) -> bool {
+pub(crate) fn starts_object(text: &str) -> bool {
     let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
     inside.is_some_and(|inside| {
         let is_quoted_key = || {
@@ -46,7 +46,7 @@ pub(super) fn starts_object(text: &str) -> bool {
 }
 
 /// How many more braces `line` opens than it closes, outside strings.
-pub(super) fn brace_balance(line: &str) -> isize {
+pub(crate) fn brace_balance(line: &str) -> isize {
     let (mut balance, mut in_string, mut escaped) = (0, false, false);
     for byte in line.bytes() {
         match byte {
@@ -62,7 +62,7 @@ pub(super) fn brace_balance(line: &str) -> isize {
 }
 
 /// Whether `line` opens or closes a Markdown code block.
-pub(super) fn is_fence(line: &str) -> bool {
+pub(crate) fn is_fence(line: &str) -> bool {
     let line = line.trim();
     let language = line.trim_start_matches(['`', '~']);
     line.len() - language.len() >= 3
@@ -70,7 +70,7 @@ pub(super) fn is_fence(line: &str) -> bool {
 }
 
 /// Whether `text` has a word in it, as prose does and a row of a board does not.
-pub(super) fn has_word(text: &str) -> bool {
+pub(crate) fn has_word(text: &str) -> bool {
     text.split_whitespace().any(|word| {
         let word = word
             .trim_end_matches(['.', ',', ':', ';', '!', '?', ')'])
@@ -84,7 +84,7 @@ pub(super) fn has_word(text: &str) -> bool {
 
 /// Whether `line` is blank, a YAML directive or a comment. A line with `#` at both ends and a
 /// single letter or a dot between them is more likely a row between walls.
-pub(super) fn is_remark(line: &str) -> bool {
+pub(crate) fn is_remark(line: &str) -> bool {
     let line = line.trim();
     let is_walled_row = || {
         line.ends_with('#')
@@ -98,6 +98,6 @@ pub(super) fn is_remark(line: &str) -> bool {
             && (!is_walled_row() && (line.contains(' ') || !line.contains('.'))))
 }
 
-pub(super) fn indent(line: &str) -> usize {
+pub(crate) fn indent(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
 }

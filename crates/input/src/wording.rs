@@ -1,11 +1,12 @@
 //! Small pieces of error messages.
 
 /// At most the first 40 characters of a user's text.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     shorten(text, 40)
 }
 
-pub(crate) fn shorten(text: &str, most: usize) -> String {
+/// At most the first `most` characters of a text.
+pub fn shorten(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
@@ -13,24 +14,24 @@ pub(crate) fn shorten(text: &str, most: usize) -> String {
 }
 
 /// "1 cell", "2 cells".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// "`a`, `b`, `c`".
-pub(crate) fn listed<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
+pub fn listed<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| format!("`{item}`")).collect();
     items.join(", ")
 }
 
 /// Whether two names differ only in letter case, or in `-` and `_`.
-pub(crate) fn same_name(a: &str, b: &str) -> bool {
+pub fn same_name(a: &str, b: &str) -> bool {
     let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
     a.bytes().map(fold).eq(b.bytes().map(fold))
 }
 
 /// The known name that `name` is probably a misspelling of.
-pub(crate) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name = excerpt(name).to_lowercase();
     known
         .iter()
@@ -42,8 +43,8 @@ pub(crate) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
         .map(|(_, candidate)| candidate)
 }
 
-/// The cure for an unknown name.
-pub(crate) fn suggest(name: &str, known: &[&str]) -> String {
+/// The hint for an unknown name.
+pub fn suggest(name: &str, known: &[&str]) -> String {
     match nearest(name, known) {
         Some(near) => format!("did you mean `{}`?", excerpt(near)),
         None => format!("write one of {}", listed(known.iter().map(|name| excerpt(name)))),

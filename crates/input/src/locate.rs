@@ -6,11 +6,11 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::node::Node;
-use crate::spec_error::Step;
+use crate::error::Step;
+use crate::node::Node;
 
 /// The byte at a line and a column of characters, both counted from 1.
-pub(super) fn offset_of(text: &str, line: usize, column: usize) -> usize {
+pub(crate) fn offset_of(text: &str, line: usize, column: usize) -> usize {
     let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
     text[start..]
         .char_indices()
@@ -19,7 +19,7 @@ pub(super) fn offset_of(text: &str, line: usize, column: usize) -> usize {
 }
 
 /// A path as positions, as far as the spec has it.
-pub(super) fn positions(spec: &Node<'_>, path: &[Step]) -> Vec<usize> {
+pub(crate) fn positions(spec: &Node<'_>, path: &[Step]) -> Vec<usize> {
     let mut node = spec;
     let follow = |step: &Step| {
         let at = match step {
@@ -33,7 +33,7 @@ pub(super) fn positions(spec: &Node<'_>, path: &[Step]) -> Vec<usize> {
 }
 
 /// Where the value at `path` starts in a JSON text, or with `on_key` its key.
-pub(super) fn in_json(text: &str, path: &[usize], on_key: bool) -> Option<usize> {
+pub(crate) fn in_json(text: &str, path: &[usize], on_key: bool) -> Option<usize> {
     struct Pick(usize, bool);
 
     impl<'de> Visitor<'de> for Pick {
@@ -66,7 +66,7 @@ pub(super) fn in_json(text: &str, path: &[usize], on_key: bool) -> Option<usize>
 }
 
 /// As [`in_json`]. The parser tells a place only in an error, so this fails on purpose there.
-pub(super) fn in_yaml(text: &str, path: &[usize], on_key: bool) -> Option<usize> {
+pub(crate) fn in_yaml(text: &str, path: &[usize], on_key: bool) -> Option<usize> {
     #[derive(Clone, Copy)]
     struct Walk<'a>(&'a [usize], bool);
 
@@ -110,7 +110,7 @@ pub(super) fn in_yaml(text: &str, path: &[usize], on_key: bool) -> Option<usize>
 }
 
 /// The text that a board's errors count their offsets in.
-pub(super) fn board_text(board: &Node<'_>) -> String {
+pub(crate) fn board_text(board: &Node<'_>) -> String {
     match board {
         Node::Text(text) => text.to_string(),
         Node::List(rows) => rows.iter().map(|row| board_text(row) + "\n").collect(),
@@ -123,7 +123,7 @@ pub(super) fn board_text(board: &Node<'_>) -> String {
 /// However a board is written, its visible characters stand in the source in the same order, with
 /// quotes, commas and the like between them. So they are matched up one by one. In `is_quoted`
 /// text, escapes and comments are passed over.
-pub(super) fn in_board(source: &str, board: &str, offset: usize, is_quoted: bool) -> Option<usize> {
+pub(crate) fn in_board(source: &str, board: &str, offset: usize, is_quoted: bool) -> Option<usize> {
     let (before, after) = board.split_at(board.floor_char_boundary(offset));
     let row_before = before.rsplit('\n').next().unwrap_or_default();
     let row_after = after.split('\n').next().unwrap_or_default();

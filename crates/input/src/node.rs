@@ -7,15 +7,16 @@ use std::fmt;
 
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::{MAX_DEPTH, MAX_SPEC_BYTES, MAX_VALUES, locate};
-use crate::SpecError;
-use crate::board::Row;
-use crate::grid::MAX_SIDE;
-use crate::spec_error::Place;
+use crate::Error;
+use crate::MAX_SIDE;
+use crate::error::Place;
+use crate::rows::Row;
 use crate::wording::{excerpt, same_name};
+use crate::{MAX_DEPTH, MAX_SPEC_BYTES, MAX_VALUES, locate};
 
+/// A value of a spec.
 #[derive(Clone, Debug)]
-pub(super) enum Node<'a> {
+pub enum Node<'a> {
     Null,
     Bool(bool),
     Integer(i128),
@@ -28,15 +29,22 @@ pub(super) enum Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// A spec that a program made, and that has no text.
+    pub fn from_value(value: &'a serde_json::Value) -> Result<Self, Error> {
+        let context = Context::new(MAX_SPEC_BYTES, false, None);
+        let node = Seed { context: &context, depth: 0, role: Role::Spec }.deserialize(value);
+        node.map_err(|error| Error::new(error.to_string()))
+    }
+
     /// The position and the value of a key of a map.
-    pub(super) fn get(&self, key: &str) -> Option<(usize, &Self)> {
+    pub fn get(&self, key: &str) -> Option<(usize, &Self)> {
         let Self::Map(entries) = self else {
             return None;
         };
         entries.iter().position(|(other, _)| same_name(other, key)).map(|at| (at, &entries[at].1))
     }
 
-    pub(super) fn child(&self, index: usize) -> Option<&Self> {
+    pub(crate) fn child(&self, index: usize) -> Option<&Self> {
         match self {
             Self::List(items) => items.get(index),
             Self::Map(entries) => entries.get(index).map(|(_, value)| value),
@@ -45,7 +53,7 @@ impl<'a> Node<'a> {
     }
 
     /// Gives a key of a map this value, in place of any that it had.
-    pub(super) fn set(&mut self, key: &'a str, value: Self) {
+    pub(crate) fn set(&mut self, key: &'a str, value: Self) {
         let at = self.get(key).map(|(at, _)| at);
         match (self, at) {
             (Self::Map(entries), Some(at)) => entries[at].1 = value,
@@ -54,14 +62,15 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub(super) fn refuse_repeated_keys(&self) -> Result<(), SpecError> {
+    /// Fails if a map, at any depth, has a key twice.
+    pub fn refuse_repeated_keys(&self) -> Result<(), Error> {
         if let Self::Map(entries) = self {
             let mut seen: HashSet<String, foldhash::fast::FixedState> = HashSet::default();
             let is_repeat = |(key, _): &(Cow<'_, str>, Self)| {
                 !seen.insert(key.to_ascii_lowercase().replace('-', "_"))
             };
             if let Some(at) = entries.iter().position(is_repeat) {
-                let error = SpecError::new(format!("`{}` is given twice", excerpt(&entries[at].0)));
+                let error = Error::new(format!("`{}` is given twice", excerpt(&entries[at].0)));
                 return Err(error
                     .item(at)
                     .on_key()
@@ -75,8 +84,8 @@ impl<'a> Node<'a> {
     }
 }
 
-pub(super) fn from_json(text: &str, role: Role) -> Result<Node<'_>, SpecError> {
-    let context = Context::new(text, false, None);
+pub(crate) fn from_json(text: &str, role: Role) -> Result<Node<'_>, Error> {
+    let context = Context::new(text.len(), false, None);
     let mut parser = serde_json::Deserializer::from_str(text);
     let node = Seed { context: &context, depth: 0, role }.deserialize(&mut parser);
     node.and_then(|node| parser.end().map(|()| node)).map_err(|error| {
@@ -95,18 +104,18 @@ pub(super) fn from_json(text: &str, role: Role) -> Result<Node<'_>, SpecError> {
                 } else {
                     part
                 };
-                SpecError::at(Place::Source(offset), format!("the text ends inside the {part}"))
+                Error::at(Place::Source(offset), format!("the text ends inside the {part}"))
                     .help("is it cut off?")
             }
-            None => SpecError::at(Place::Source(offset), cause),
+            None => Error::at(Place::Source(offset), cause),
         }
     })
 }
 
-pub(super) fn from_yaml(text: &str) -> Result<Node<'_>, SpecError> {
+pub(crate) fn from_yaml(text: &str) -> Result<Node<'_>, Error> {
     let mut as_text: Option<Role> = None;
     loop {
-        let context = Context::new(text, true, as_text);
+        let context = Context::new(text.len(), true, as_text);
         let error = match (Seed { context: &context, depth: 0, role: Role::Spec })
             .deserialize(serde_yaml::Deserializer::from_str(text))
         {
@@ -119,7 +128,7 @@ pub(super) fn from_yaml(text: &str) -> Result<Node<'_>, SpecError> {
         }
         let offset =
             error.location().map_or(0, |at| locate::offset_of(text, at.line(), at.column()));
-        return Err(SpecError::at(
+        return Err(Error::at(
             Place::Source(offset.min(text.trim_end().len())),
             context.cause(&error.to_string()),
         ));
@@ -128,7 +137,7 @@ pub(super) fn from_yaml(text: &str) -> Result<Node<'_>, SpecError> {
 
 /// What a value is to its spec.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Spec,
     Name,
     Key,
@@ -151,13 +160,13 @@ struct Context {
 }
 
 impl Context {
-    fn new(text: &str, is_yaml: bool, as_text: Option<Role>) -> Self {
+    fn new(text_bytes: usize, is_yaml: bool, as_text: Option<Role>) -> Self {
         Self {
             is_yaml,
             needs_text: Cell::new(None),
             as_text,
             values_left: Cell::new(MAX_VALUES),
-            bytes_left: Cell::new(text.len().saturating_mul(MAX_SIDE).min(2 * MAX_SPEC_BYTES)),
+            bytes_left: Cell::new(text_bytes.saturating_mul(MAX_SIDE).min(2 * MAX_SPEC_BYTES)),
             refusal: RefCell::new(None),
         }
     }
@@ -185,13 +194,13 @@ impl Context {
     }
 }
 
-pub(super) fn too_many_values() -> String {
+pub(crate) fn too_many_values() -> String {
     format!(
         "the spec is too large: it has over {MAX_VALUES} values, or aliases that expand too far"
     )
 }
 
-pub(super) fn too_deep() -> String {
+pub(crate) fn too_deep() -> String {
     format!("lists and maps are nested more than {MAX_DEPTH} deep")
 }
 

@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{RngCore, SeedableRng};
 
 use super::Size;
-use crate::Cell;
+use crate::grid::Cell;
 
 /// A seeded source of random choices. They depend on neither the word size nor floating point.
 #[derive(Clone, Debug)]

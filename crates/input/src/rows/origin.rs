@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use super::alphabet::Alphabet;
 use super::{error_at, split};
-use crate::grid::MAX_SIDE;
+use crate::Error;
+use crate::MAX_SIDE;
 use crate::wording::counted;
-use crate::{Cell, SpecError};
 
 /// Where a grid's rows were written.
 #[derive(Clone, Debug)]
-pub(crate) struct Origin {
+pub struct Origin {
     pub(super) text: String,
     pub(super) rows: Vec<Range<usize>>,
     /// How rows were split into cells; nothing if each character is one.
@@ -22,7 +22,7 @@ impl Origin {
         text: String,
         rows: Vec<Range<usize>>,
         split_by: Option<Alphabet>,
-    ) -> Result<Self, SpecError> {
+    ) -> Result<Self, Error> {
         if rows.is_empty() {
             return Err(error_at(0, "there is no board: it has no rows"));
         }
@@ -32,13 +32,14 @@ impl Origin {
         Ok(Self { text, rows, split_by })
     }
 
-    pub(crate) fn error_at(&self, cell: Cell, message: String) -> SpecError {
-        let Some(row) = self.rows.get(cell.row()) else {
+    /// An error that points at the place where the cell in this row and column was written.
+    pub fn error_at(&self, (row, col): (usize, usize), message: String) -> Error {
+        let Some(row) = self.rows.get(row) else {
             return error_at(0, message);
         };
         let offset = match &self.split_by {
-            Some(alphabet) => split::offset_of(&self.text, row.clone(), alphabet, cell.col()),
-            None => row.end.min(row.start + cell.col()),
+            Some(alphabet) => split::offset_of(&self.text, row.clone(), alphabet, col),
+            None => row.end.min(row.start + col),
         };
         error_at(offset, message)
     }
@@ -83,13 +84,13 @@ impl Origin {
     }
 
     /// The width that every row has. Else the error blames the first row that differs from most.
-    pub(super) fn common_width(&self, shapes: &[split::Shape]) -> Result<usize, SpecError> {
+    pub(super) fn common_width(&self, shapes: &[split::Shape]) -> Result<usize, Error> {
         if shapes[0].width > 0 && shapes.iter().all(|shape| *shape == shapes[0]) {
             return Ok(shapes[0].width);
         }
         if let Some(row) = shapes.iter().position(|shape| shape.width == 0) {
             return Err(self
-                .error_at(Cell::new(row, 0), "this row of the board is empty".to_owned())
+                .error_at((row, 0), "this row of the board is empty".to_owned())
                 .help("remove it; or, if these are two boards, put a line `---` between them"));
         }
         let usual = most_common(shapes.iter().map(|shape| shape.width));
@@ -102,9 +103,7 @@ impl Origin {
         let gap = counted(width.abs_diff(usual), "cell");
         let fault = if width < usual { "short" } else { "too long" };
         let message = format!("this row is {gap} {fault}: it has {width}, and others have {usual}");
-        Err(self
-            .error_at(Cell::new(row, width.min(usual)), message)
-            .help("make all rows equally long"))
+        Err(self.error_at((row, width.min(usual)), message).help("make all rows equally long"))
     }
 }
 

@@ -7,8 +7,8 @@ use super::alphabet::Alphabet;
 use super::origin::most_common;
 use super::split::{is_separator, words};
 use super::{error_at, literal};
-use crate::SpecError;
-use crate::grid::MAX_SIDE;
+use crate::Error;
+use crate::MAX_SIDE;
 
 /// Lines beyond this many are too many for any board, even a double-spaced one with a preamble.
 const MAX_LINES: usize = 4 * MAX_SIDE;
@@ -18,7 +18,7 @@ pub(super) struct Found {
     pub(super) header: Option<Header>,
 }
 
-pub(super) fn rows(text: &str, bare: bool, alphabet: &Alphabet) -> Result<Found, SpecError> {
+pub(super) fn rows(text: &str, bare: bool, alphabet: &Alphabet) -> Result<Found, Error> {
     if !bare {
         let rows = trim_blank(text, lines(text), |line| line.trim().is_empty());
         return Ok(Found { rows, header: None });
@@ -185,7 +185,7 @@ impl Header {
         is_header.then(|| Self { offset: line.end - content.trim_start().len(), sides })
     }
 
-    pub(super) fn check(&self, rows: usize, cols: usize) -> Result<(), SpecError> {
+    pub(super) fn check(&self, rows: usize, cols: usize) -> Result<(), Error> {
         if [&[rows][..], &[rows, cols], &[cols, rows]].contains(&self.sides.as_slice()) {
             return Ok(());
         }

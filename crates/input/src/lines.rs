@@ -5,22 +5,22 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::MAX_SPEC_BYTES;
+use crate::MAX_SPEC_BYTES;
 
 const BUFFER: usize = 1 << 16;
 
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     bytes: BufReader<Box<dyn Read + Send + 'a>>,
     /// Lines that were put back, and how much of them has been read again.
     again: (String, usize),
     /// Whether the last line ended in a carriage return, which a line feed may follow.
     after_return: bool,
     /// The number of the last line that was read.
-    pub(super) number: usize,
+    pub(crate) number: usize,
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn open(mut input: Box<dyn Read + Send + 'a>) -> io::Result<Self> {
+    pub(crate) fn open(mut input: Box<dyn Read + Send + 'a>) -> io::Result<Self> {
         let mut head = vec![0; 1024];
         let mut length = input.read(&mut head)?;
         if length == 1 {
@@ -49,7 +49,7 @@ impl<'a> Lines<'a> {
 
     /// Replaces `line` with the next line, without its ending. Returns whether there was one.
     /// Of a line too long for any spec, only enough is kept to show that.
-    pub(super) fn read(&mut self, line: &mut String) -> io::Result<bool> {
+    pub(crate) fn read(&mut self, line: &mut String) -> io::Result<bool> {
         line.clear();
         let (again, done) = &mut self.again;
         if let Some(end) = again[*done..].find('\n') {
@@ -89,7 +89,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Puts back the last lines that were read, each ended by a line feed.
-    pub(super) fn unread(&mut self, mut text: String) {
+    pub(crate) fn unread(&mut self, mut text: String) {
         let (again, done) = &mut self.again;
         self.number -= memchr::memchr_iter(b'\n', text.as_bytes()).count();
         if again[..*done].ends_with(&text) {

@@ -1,0 +1,17 @@
+//! What a plugin declares so that its boards can be made up: a generator or a layout, and the
+//! limits of its judges. The tools `generate` and `judge` use these.
+
+mod generator;
+mod judge;
+mod layout;
+mod random;
+mod size;
+mod sketch;
+
+pub(crate) use self::generator::AnyGenerator;
+pub use self::generator::Generator;
+pub use self::judge::Judge;
+pub use self::layout::Layout;
+pub use self::random::Random;
+pub use self::size::Size;
+pub(crate) use self::sketch::Sketch;

@@ -1,0 +1,56 @@
+//! A board as a spec gives it, before its letters are known.
+
+use std::borrow::Cow;
+
+use puzzle_input::BoardText;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+
+use super::Grid;
+use crate::spec_error::SpecError;
+
+/// A board as a spec gives it: a block of text, a list of rows, or a list of lists of cells.
+///
+/// Give a spec's struct a field `board: Board`, and the puzzle also reads bare boards: plain
+/// rows, spreadsheet cells, list literals and judges' input.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Board(BoardText);
+
+impl Board {
+    /// Reads a rectangle whose cells are the ASCII `letters`. The other case of a letter is
+    /// taken for it, unless that is a letter too. Cells may be split by spaces, tabs, commas or
+    /// semicolons, so none of those can be a letter.
+    pub fn read(self, letters: &str) -> Result<Grid, SpecError> {
+        self.0.read(letters).map(Grid::new).map_err(SpecError)
+    }
+
+    /// Reads rows in which every character is a cell, spaces too, and fills short rows with
+    /// `fill`. Indentation that all rows share is dropped.
+    pub fn read_ragged(self, letters: &str, fill: char) -> Result<Grid, SpecError> {
+        self.0.read_ragged(letters, fill).map(Grid::new).map_err(SpecError)
+    }
+}
+
+impl From<&str> for Board {
+    /// A board with one row on each line of `text`.
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
+}
+
+impl JsonSchema for Board {
+    fn schema_name() -> Cow<'static, str> {
+        "Board".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let cells = json_schema!({"type": "array", "items": {"type": ["string", "integer"]}});
+        json_schema!({
+            "anyOf": [
+                {"type": "string"},
+                {"type": "array", "items": {"anyOf": [{"type": ["string", "integer"]}, cells]}},
+            ],
+        })
+    }
+}

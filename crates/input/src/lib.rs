@@ -1,0 +1,40 @@
+//! Reads text as people save it: into a tree of values, and into rows of cells. It knows no puzzle.
+//!
+//! This crate is a part of `puzzle-core`, and has no stable API. Use `puzzle_core::input`.
+//!
+//! A [`Splitter`] decodes a stream and cuts it into [`Source`]s, one for each board. A source is
+//! parsed into a [`Node`], from which a [`SpecReader`] fills any type. A [`BoardText`] in that type
+//! then becomes a [`Rectangle`] of cells. An [`Error`] from any of these steps names a part of the
+//! spec, and its source finds that part in the text.
+
+#![doc(hidden)]
+
+mod de;
+mod error;
+mod level;
+mod lines;
+mod locate;
+mod node;
+mod rows;
+mod sniff;
+mod source;
+mod splitter;
+pub mod wording;
+mod yaml;
+
+pub use de::{SpecReader, keys_of};
+pub use error::Error;
+pub use level::Level;
+pub use node::Node;
+pub use rows::{BoardText, Origin, Rectangle};
+pub use source::Source;
+pub use splitter::{Native, Splitter};
+
+/// The most rows, and the most columns, that a board may have.
+pub const MAX_SIDE: usize = 4096;
+/// The most bytes in one spec. A batch may have any number of specs.
+const MAX_SPEC_BYTES: usize = 64 << 20;
+/// The deepest nesting of lists and maps.
+const MAX_DEPTH: usize = 32;
+/// The most values in one spec, the cells of its board aside.
+const MAX_VALUES: usize = 1 << 20;

@@ -1,0 +1,106 @@
+//! Takes a board from a spec: a block of text, a list of rows, or a list of lists of cells.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, de};
+
+use super::{BoardText, alphabet};
+use crate::MAX_SIDE;
+use crate::wording::excerpt;
+
+impl<'de> Deserialize<'de> for BoardText {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(BoardVisitor)
+    }
+}
+
+struct BoardVisitor;
+
+impl<'de> de::Visitor<'de> for BoardVisitor {
+    type Value = BoardText;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a board: a block of text, or a list of rows")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<BoardText, E> {
+        Ok(BoardText::from(text))
+    }
+
+    /// The reader hands over a bare board wrapped in a newtype.
+    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<BoardText, D::Error> {
+        Ok(BoardText { text: String::deserialize(inner)?, bare: true })
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut rows: A) -> Result<BoardText, A::Error> {
+        let mut text = String::new();
+        while rows.next_element_seed(Row { text: &mut text, in_list: false })?.is_some() {
+            text.push('\n');
+        }
+        Ok(BoardText { text, bare: false })
+    }
+}
+
+/// Appends a row, given as text or as a list of cells, to `text`.
+pub(crate) struct Row<'a> {
+    pub(crate) text: &'a mut String,
+    /// Whether this is a single cell of a row that is a list.
+    pub(crate) in_list: bool,
+}
+
+impl<'de> de::DeserializeSeed<'de> for Row<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> de::Visitor<'de> for Row<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.in_list {
+            "a cell: one letter or digit"
+        } else {
+            "a row: text, or a list of cells"
+        })
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        if self.in_list && text.len() != 1 && text.chars().count() != 1 {
+            return Err(E::invalid_value(de::Unexpected::Str(&excerpt(text)), &self));
+        }
+        self.text.push_str(text);
+        Ok(())
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
+        match u32::try_from(number).ok().and_then(|digit| char::from_digit(digit, 10)) {
+            Some(digit) if self.in_list => {
+                self.text.push(digit);
+                Ok(())
+            }
+            _ => Err(E::invalid_value(de::Unexpected::Unsigned(number), &self)),
+        }
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
+        if number >= 0.0 && number.fract() == 0.0 {
+            return self.visit_u64(number as u64);
+        }
+        Err(E::invalid_value(de::Unexpected::Float(number), &self))
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut cells: A) -> Result<(), A::Error> {
+        if self.in_list {
+            return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
+        }
+        for _ in 0..=MAX_SIDE {
+            if cells.next_element_seed(Row { text: self.text, in_list: true })?.is_none() {
+                return Ok(());
+            }
+        }
+        Err(de::Error::custom(alphabet::too_wide()))
+    }
+}
