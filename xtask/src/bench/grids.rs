@@ -1,10 +1,12 @@
-//! `block-move` and `ricochet`, on square boards with one cell in five a wall.
+//! The judges' grid puzzles, on square boards with one cell in five a wall.
 
 use std::collections::VecDeque;
 
 use pathfinding::prelude::{bfs, dijkstra};
 use puzzle_block_move::BlockMove;
 use puzzle_core::{Algorithm, Cost, Costs, Puzzle, parse};
+use puzzle_laser::Laser;
+use puzzle_race_track::RaceTrack;
 use puzzle_ricochet::Ricochet;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -16,7 +18,7 @@ struct Walled {
     side: usize,
     stride: usize,
     is_free: Vec<bool>,
-    /// Two free cells, for `ricochet`.
+    /// Two free cells, for `ricochet` and `laser`.
     ends: [usize; 2],
 }
 
@@ -106,6 +108,46 @@ impl Walled {
         None
     }
 
+    /// Dial's algorithm for a piece with a heading, where a step and a turn cost less than 8. With
+    /// costs of 0 and 1, it is 0-1 BFS. A state is four times a cell, plus the heading.
+    fn drive(&self, [start, goal]: [usize; 2], [ahead, turn]: [u32; 2]) -> Option<Cost> {
+        let steps = [1, self.stride, usize::MAX, self.stride.wrapping_neg()];
+        let mut costs = vec![u32::MAX; 4 * self.is_free.len()];
+        let mut buckets: [Vec<u32>; 8] = Default::default();
+        costs[4 * start..][..4].fill(0);
+        buckets[0].extend((0..4).map(|heading| 4 * start as u32 + heading));
+        let mut cost = 0;
+        while buckets.iter().any(|bucket| !bucket.is_empty()) {
+            while let Some(state) = buckets[cost as usize % 8].pop() {
+                let (cell, heading) = (state as usize / 4, state as usize % 4);
+                if costs[state as usize] != cost {
+                    continue;
+                } else if cell == goal {
+                    return Some(cost.into());
+                }
+                for (by, total) in [(0, cost + ahead), (1, cost + turn), (3, cost + turn)] {
+                    let heading = (heading + by) % 4;
+                    let next = cell.wrapping_add(steps[heading]);
+                    if self.is_free[next] && total < costs[4 * next + heading] {
+                        costs[4 * next + heading] = total;
+                        buckets[total as usize % 8].push((4 * next + heading) as u32);
+                    }
+                }
+            }
+            cost += 1;
+        }
+        None
+    }
+
+    fn laser(&self) -> Option<Cost> {
+        self.drive(self.ends, [0, 1])
+    }
+
+    fn race_track(&self) -> Option<Cost> {
+        let corners = [self.stride + 1, self.side * self.stride + self.side];
+        self.drive(corners, [1, 6]).map(|cost| 100 * cost)
+    }
+
     fn ricochet(&self) -> Option<Cost> {
         breadth_first(
             self.is_free.len(),
@@ -162,7 +204,7 @@ fn breadth_first(
 }
 
 /// The `pathfinding` crate, on the puzzle's own `moves`. They reach it with no allocation.
-fn with_pathfinding<P: Puzzle<State: Copy>>(puzzle: &P) -> Option<Cost> {
+pub(crate) fn with_pathfinding<P: Puzzle<State: Copy>>(puzzle: &P) -> Option<Cost> {
     let successors = |state: &P::State| {
         let (mut found, mut count) = ([(*state, 0); 8], 0);
         puzzle.moves(state, |_, next, cost| {
@@ -205,6 +247,7 @@ pub(crate) fn run(bench: &Bench) {
             None => ['D', '.'][usize::from(board.is_free[cell])],
         })
     };
+    let mirrors = |board: &Walled| letters(board).replace(['R', 'G'], "C").replace('D', "*");
     for (side, count) in [(100, 400), (1000, 6)] {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let boards: Vec<Walled> = (0..count).map(|_| Walled::random(side, &mut rng)).collect();
@@ -234,5 +277,7 @@ pub(crate) fn run(bench: &Bench) {
             None,
             Walled::block_move_with_free_turns
         );
+        compare!(name("laser", "0-1 BFS"), Laser, boards, mirrors, None, Walled::laser);
+        compare!(name("race-track", "Dial"), RaceTrack, boards, digits, None, Walled::race_track);
     }
 }

@@ -5,6 +5,7 @@
 
 mod grids;
 mod robots;
+mod terrain;
 
 use std::time::Instant;
 
@@ -84,5 +85,6 @@ fn main() {
         ""
     );
     grids::run(&bench);
+    terrain::run(&bench);
     robots::run(&bench);
 }

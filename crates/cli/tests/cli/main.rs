@@ -5,6 +5,7 @@ mod docs;
 mod frozen;
 mod generate;
 mod input;
+mod limits;
 mod pictures;
 mod play;
 mod solve;

@@ -106,7 +106,7 @@ impl<G: Graph, C: ClosedList<G>> AStar<G, C> {
                 self.has_overflowed = true;
                 continue;
             };
-            self.is_consistent &= total >= parent.total;
+            self.is_consistent &= total >= parent.total();
             if C::REOPENS || !self.closed.dominates(graph, &node.key, spent) {
                 self.open.push(Priority::new(spent, total), node)?;
             }
@@ -127,15 +127,15 @@ impl<G: Graph, C: ClosedList<G>> Step<G, G::Key> for AStar<G, C> {
             let priority = self.open.pop(self.batch_size().min(tally.quota), &mut self.batch);
             let priority = priority.ok_or_else(|| Stop::emptied(self.has_overflowed))?;
             taken += self.batch.len();
-            if priority.total > self.layer.0 {
-                self.layer = (priority.total, first);
+            if priority.total() > self.layer.0 {
+                self.layer = (priority.total(), first);
             }
             self.closed.admit(graph, &mut self.batch, priority.spent())?;
             let tree = self.closed.tree();
             let admitted = &tree.as_slice()[first..];
             if admitted.is_empty() {
                 continue;
-            } else if !tally.prove(priority.total) {
+            } else if !tally.prove(priority.total()) {
                 break;
             } else if let Some(at) = admitted.iter().position(|node| graph.is_goal(&node.key)) {
                 return Ok(Status::Found(tree.path_to(first + at, priority.spent())?));

@@ -12,37 +12,45 @@ use std::hash::Hash;
 use super::nodes::Node;
 use super::{Buffer, Control, Cost, Limit, NONE, Reservation};
 
-/// Lower totals come first and, among equals, the nodes that have come furthest.
+/// Lower totals come first and, among equals, the nodes that have come furthest. It is one number,
+/// so that a comparison has no branch.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Priority {
-    /// The cost so far, plus the heuristic.
-    pub(super) total: Cost,
-    spent: Reverse<Cost>,
-}
+pub(super) struct Priority(u128);
 
 impl Priority {
     #[inline]
     pub(super) fn new(spent: Cost, total: Cost) -> Self {
-        Self { total, spent: Reverse(spent) }
+        Self(u128::from(total) << 64 | u128::from(!spent))
     }
 
+    /// The cost so far, plus the heuristic.
+    #[inline]
+    pub(super) fn total(self) -> Cost {
+        (self.0 >> 64) as Cost
+    }
+
+    #[inline]
     pub(super) fn spent(self) -> Cost {
-        self.spent.0
+        !(self.0 as Cost)
     }
 
     #[inline]
     fn cache_line(self) -> usize {
-        (self.total.wrapping_add(self.spent.0.wrapping_mul(19)) % CACHE_LINES as u64) as usize
+        (self.total().wrapping_add(self.spent().wrapping_mul(19)) % CACHE_LINES as u64) as usize
     }
 }
 
 const CACHE_LINES: usize = 256;
+const MAX_DIVE: usize = 4096;
 /// A stack grows by this many slots at a time.
 const BLOCK: usize = 32;
 
 pub(super) struct OpenList<K> {
     heap: BinaryHeap<Entry>,
     heap_room: Reservation,
+    /// Each of these was the best of all when it was added, so they are in order. A dive never gets
+    /// to the heap's slow top.
+    dive: Vec<Entry>,
     stacks: Stacks<K>,
     /// The newest stack of each priority that was pushed lately, or [`NONE`].
     cache: [(Priority, u32); CACHE_LINES],
@@ -62,6 +70,7 @@ impl<K: Clone + Hash> OpenList<K> {
         Self {
             heap: BinaryHeap::new(),
             heap_room: Reservation::empty(control),
+            dive: Vec::new(),
             stacks: Stacks::new(control),
             cache: [(Priority::new(0, 0), NONE); CACHE_LINES],
             stacks_made: 0,
@@ -86,20 +95,30 @@ impl<K: Clone + Hash> OpenList<K> {
         }
         let stack = self.stacks.start(node)?;
         self.stacks_made = self.stacks_made.wrapping_add(1);
-        self.heap.push(Entry { priority: Reverse(priority), serial: self.stacks_made, stack });
+        let entry = Entry { priority: Reverse(priority), serial: self.stacks_made, stack };
+        if self.dive.len() < MAX_DIVE && self.best().is_none_or(|best| entry > best) {
+            self.dive.push(entry);
+        } else {
+            self.heap.push(entry);
+        }
         self.cache[priority.cache_line()] = (priority, stack);
         Ok(())
+    }
+
+    #[inline]
+    fn best(&self) -> Option<Entry> {
+        self.dive.last().max(self.heap.peek()).copied()
     }
 
     /// Replaces `batch` with up to `most` nodes of the best priority, and returns that.
     pub(super) fn pop(&mut self, most: usize, batch: &mut Vec<Node<K>>) -> Option<Priority> {
         batch.clear();
-        let Reverse(best) = self.heap.peek()?.priority;
-        while let Some(&Entry { priority, stack, .. }) = self.heap.peek()
+        let Reverse(best) = self.best()?.priority;
+        while let Some(Entry { priority, stack, .. }) = self.best()
             && priority.0 == best
             && self.stacks.pop(stack, most, batch)
         {
-            self.heap.pop();
+            self.dive.pop_if(|last| last.stack == stack).or_else(|| self.heap.pop());
             let cached = &mut self.cache[best.cache_line()].1;
             if *cached == stack {
                 *cached = NONE;
@@ -163,7 +182,10 @@ impl<K: Clone + Hash> Stacks<K> {
     #[inline(never)]
     fn add_block(&mut self, stack: u32, top: u32) -> Result<u32, Limit> {
         if self.spare_block == NONE {
-            self.slots.extend(BLOCK, &self.bottoms[stack as usize])?;
+            if self.slots.len() == BLOCK * self.below.len() {
+                let count = self.slots.len().clamp(BLOCK, 32 * BLOCK);
+                self.slots.extend(count, &self.bottoms[stack as usize])?;
+            }
             self.below.push(NONE)?;
             self.spare_block = self.below.len() as u32 - 1;
         }

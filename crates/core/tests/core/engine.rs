@@ -9,6 +9,8 @@ use puzzle_core::{
     solve_all,
 };
 
+use crate::with;
+
 /// A graph from node 0 to the last. Each node has two symmetric states, and each move flips which.
 #[derive(Clone, Debug, Default)]
 struct Net {
@@ -142,13 +144,13 @@ impl Graph for Slim<'_> {
 
 /// Bounds are a random share of the truth, so that most are inconsistent.
 fn nets(
-    costs: Vec<(Cost, Cost)>,
+    costs: Vec<Vec<Cost>>,
     most_nodes: usize,
     most_edges: usize,
 ) -> impl Strategy<Value = Net> {
-    (prop::sample::select(costs), 1..most_nodes).prop_flat_map(move |((low, high), nodes)| {
+    (prop::sample::select(costs), 1..most_nodes).prop_flat_map(move |(costs, nodes)| {
         let edges = prop::collection::vec(
-            prop::collection::vec((0..nodes, low..=high), 0..most_edges),
+            prop::collection::vec((0..nodes, prop::sample::select(costs)), 0..most_edges),
             nodes,
         );
         let shares = prop::option::of(prop::collection::vec(0..=4_u64, nodes));
@@ -167,18 +169,19 @@ fn nets(
 }
 
 fn any_net() -> impl Strategy<Value = Net> {
-    let costs = vec![(1, 1), (0, 1), (0, 9), (1, 1 << 40)];
+    let varied = |most: Cost| (0..200).map(|it: Cost| it.pow(7) % most).collect();
+    // Each queue has costs that suit it, and costs that it meets late and must hand over at.
+    let rarely = |usual: &[Cost], rare: Cost| [usual.repeat(12), vec![rare]].concat();
+    let costs = vec![
+        vec![1], vec![0, 1], vec![100, 600], vec![0, 7], vec![4, 6], vec![1 << 40, 1 << 41],
+        rarely(&[6], 0), rarely(&[6, 12], 3), rarely(&[0, 8, 16], 10), rarely(&[2, 3, 5], 999),
+        varied(10), varied(251), varied(1 << 40),
+    ];
     prop_oneof![4 => nets(costs.clone(), 60, 5), 1 => nets(costs, 150, 90)]
 }
 
-fn with(change: impl FnOnce(&mut Options)) -> Options {
-    let mut options = Options::default();
-    change(&mut options);
-    options
-}
-
 proptest! {
-    #![proptest_config(crate::seeded(1500))]
+    #![proptest_config(crate::seeded(2000))]
 
     #[test]
     fn every_algorithm_on_both_stores_finds_the_optimum(net in any_net()) {
@@ -238,7 +241,7 @@ proptest! {
     }
 
     #[test]
-    fn all_solutions_are_those_of_plain_enumeration(net in nets(vec![(1, 1), (1, 2)], 12, 5)) {
+    fn all_solutions_are_those_of_plain_enumeration(net in nets(vec![vec![1], vec![1, 2]], 12, 5)) {
         let found = solve_all(&net, &Options::default()).unwrap().outcome.solved();
         prop_assert_eq!(found.as_ref().map(|all| all.cost()), net.to_go()[0]);
         if let Some(all) = found {
@@ -292,6 +295,44 @@ fn a_cost_that_breaks_the_declaration_is_an_error() {
     {
         let net = Net { costs: Some(costs), is_dense, ..Net::of(vec![vec![(1, 2)], vec![]]) };
         assert!(matches!(solve(&net, &Options::default()), Err(SearchError::BrokenPromise(_))));
+    }
+}
+
+#[test]
+fn a_move_back_to_the_same_state_is_ignored_whatever_it_costs() {
+    for (costs, cost) in [(Costs::Unit, 0), (Costs::ZeroOne, 5), (Costs::Any, Cost::MAX)] {
+        for kind in 0..8 {
+            let (is_dense, is_slim) = (kind & 1 != 0, kind & 2 != 0);
+            let bounds = (kind & 4 != 0).then(|| vec![Bound::AtLeast(0); 3]);
+            let outcome = |onward| {
+                let net = Net::of(vec![vec![(0, cost), (1, 1)], vec![(1, cost), (onward, 1)], vec![]]);
+                let (costs, bounds) = (Some(costs), bounds.clone());
+                let net = Net { costs, is_dense, is_slim, bounds, merges_twins: true, ..net };
+                solve(&net, &Options::default()).unwrap().map(|solution| solution.cost).outcome
+            };
+            assert_eq!([outcome(2), outcome(0)], [Outcome::Solved(2), Outcome::Unsolvable]);
+        }
+    }
+}
+
+#[test]
+fn an_index_that_is_out_of_range_is_an_error() {
+    for (&algorithm, far) in Algorithm::ALL.iter().flat_map(|it| [(it, 2), (it, 900)]) {
+        let net = Net { is_dense: true, ..Net::of(vec![vec![(far, 1)], vec![]]) };
+        let result = solve(&net, &with(|options| options.algorithm = Some(algorithm)));
+        assert!(matches!(result, Err(SearchError::BrokenPromise(_))), "{algorithm}");
+    }
+}
+
+#[test]
+fn widely_varied_costs_take_little_memory_a_state() {
+    let fan = (1..20_000).map(|node| (node, 7919 * node as Cost)).collect();
+    let edges: Vec<_> = [fan].into_iter().chain((0..20_000).map(|_| vec![])).collect();
+    for bounds in [None, Some(vec![Bound::AtLeast(0); edges.len()])] {
+        let net = Net { is_slim: true, bounds, ..Net::of(edges.clone()) };
+        let report = solve(&net, &Options::default()).unwrap();
+        assert_eq!((report.outcome, report.stats.expanded), (Outcome::Unsolvable, 20_000));
+        assert!(report.stats.peak_bytes < 100 * 20_000, "{:?}", report.stats);
     }
 }
 

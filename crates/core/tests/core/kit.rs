@@ -42,6 +42,7 @@ impl Puzzle for Count {
             "fickle" if self.calls.get().is_multiple_of(2) => "deux",
             _ => "two",
         };
+        visit("stay", at, 0);
         if at < self.to {
             visit("one", at + 1, if self.flaw == "dear" && at == 3 { 2 } else { 1 });
         }
@@ -84,6 +85,11 @@ impl Puzzle for Count {
                 let graph = graph(1);
                 search.run(graph, |&at| at)
             }
+            flaw if flaw.starts_with("racing") => {
+                let (from, to) = (*search.start(), self.to);
+                let side = |is_backward| Side { from, to, flaw, is_backward, calls: 0 };
+                search.race(side(false), Some(side(true)), |&at| at)
+            }
             _ => search.run_rules(),
         }
     }
@@ -112,9 +118,60 @@ impl Graph for Strides {
     }
 }
 
+/// The forward or the backward graph. Its heuristic changes at the 100th call of `sharpen`.
+struct Side<'a> {
+    from: u8,
+    to: u8,
+    flaw: &'a str,
+    is_backward: bool,
+    calls: u32,
+}
+
+impl Side<'_> {
+    fn has(&self, flaw: &str) -> bool {
+        self.flaw.split_once(' ').is_some_and(|(_, own)| own == flaw)
+    }
+}
+
+impl Graph for Side<'_> {
+    type Key = u8;
+
+    fn roots(&self) -> Vec<u8> {
+        let end = self.to.saturating_sub(self.has("from elsewhere").into());
+        vec![if self.is_backward { end } else { self.from }]
+    }
+
+    fn is_goal(&self, &at: &u8) -> bool {
+        at == if self.is_backward { self.from + u8::from(self.has("to elsewhere")) } else { self.to }
+    }
+
+    fn edges(&self, &at: &u8, mut visit: impl FnMut(u8, Cost)) {
+        if !self.is_backward {
+            return (at.saturating_add(1)..=self.to.min(at.saturating_add(2))).for_each(|next| visit(next, 1));
+        }
+        for next in (at.saturating_sub(2)..at).filter(|&next| !(self.has("with a gap") && next == 3)) {
+            visit(next, 1 + Cost::from(self.has("uphill") && at == 4));
+        }
+    }
+
+    fn lower_bound(&self, &at: &u8) -> Bound {
+        let side = if self.is_backward { "backward" } else { "forward" };
+        let is_high = self.has(&format!("high {side}"))
+            || self.calls >= 100 && self.has(&format!("refined {side}"));
+        Bound::AtLeast(if is_high && at == 3 { 3 } else { 0 })
+    }
+
+    fn sharpen(&mut self, _: u64, _: usize) -> bool {
+        self.calls += 1;
+        self.calls == 100
+    }
+}
+
 #[test]
 fn a_sound_puzzle_passes() {
-    assert_eq!(check::<Count>("to: 6\nflaw: none\nexpect: 3\n"), Ok(()));
+    for flaw in ["none", "racing"] {
+        assert_eq!(check::<Count>(&format!("to: 6\nflaw: {flaw}\nexpect: 3\n")), Ok(()));
+    }
 }
 
 #[test]
@@ -129,6 +186,13 @@ fn each_broken_promise_is_named_and_shown() {
         ("merging", "a canonical key keeps the optimum", "3, whose optimum is 2"),
         ("boastful", "a lower bound never overestimates", "state 3 has the bound AtLeast(3)"),
         ("despairing", "a lower bound never overestimates", "state 3 has the bound DeadEnd"),
+        ("racing with a gap", "the reverse of the forward one", "and the one back is missing"),
+        ("racing uphill", "the reverse of the forward one", "costs 1, and the one back costs 2"),
+        ("racing from elsewhere", "the reverse of the forward one", "roots must be the goals"),
+        ("racing to elsewhere", "the reverse of the forward one", "goal must be the start"),
+        ("racing high backward", "never overestimates", "state 3 has the backward bound"),
+        ("racing refined forward", "never overestimates", "after refinement 1, state 3 has the bound"),
+        ("racing refined backward", "never overestimates", "after refinement 2, state 3 has the backward"),
         ("leaping", "solutions replay", "from state 0"),
         ("plodding", "all algorithms that apply agree", "from state 0"),
         ("panicky", "nothing fails after `new`", "three"),

@@ -1,10 +1,20 @@
 //! Tests of the core through its public surface, on puzzles made for them.
 
 mod boards;
+mod control;
 mod engine;
 mod kit;
 mod layers;
 mod specs;
+mod tuned;
+
+use puzzle_core::Options;
+
+fn with(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    change(&mut options);
+    options
+}
 
 /// The same cases on every run, and no files of past failures.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -11,7 +11,7 @@ use crate::engine::{Buffer, Control, Cost, Graph, Limit, Stop, edges_of};
 /// A byte for each number of a dense index.
 pub(in crate::engine) struct Array {
     /// Whether each state is yet to be visited. One more entry stands for all numbers that are out
-    /// of range, so that the inner loop needs no branch for them.
+    /// of range, so that the inner loop need not carry an error.
     is_new: Buffer<bool>,
 }
 
@@ -45,16 +45,6 @@ impl Array {
     }
 }
 
-/// As `min`, which would become a branch that is always taken.
-#[inline(always)]
-fn at_most(index: usize, last: usize) -> usize {
-    if index > last {
-        std::hint::cold_path();
-        return std::hint::black_box(last).min(last);
-    }
-    index
-}
-
 /// The free slots that [`expand_fast`] needs for one parent. It is a constant, so that the compiler
 /// can see that a puzzle with few moves never overruns them.
 const ROOM: usize = 64;
@@ -78,7 +68,7 @@ fn expand_fast<G: Graph, Q: Sink<G::Key>>(
 ) -> Result<(Expansion, bool), Limit> {
     let (mut next, mut len, mut skipped) = (parents.start, *tree_len, 0);
     let (mut pusher, mut has_stopped, mut is_unusual) = (sink.pusher(), false, false);
-    while let (Some((_, index)), Some(last)) = (graph.dense_index(), is_new.len().checked_sub(1))
+    while let Some((_, index)) = graph.dense_index()
         && next < parents.end
         && let Some((nodes, room)) = slots.split_at_mut_checked(len)
         && let Some(Node { key: from, .. }) = nodes.get(next).cloned()
@@ -95,7 +85,10 @@ fn expand_fast<G: Graph, Q: Sink<G::Key>>(
                     if !guide.follows(graph, &key, distance.saturating_add(cost)) {
                         return;
                     }
-                    let is_new = &mut is_new[at_most(index(&key), last)];
+                    let Some(is_new) = is_new.get_mut(index(&key)) else {
+                        std::hint::cold_path();
+                        return is_new.last_mut().into_iter().for_each(|last| *last = false);
+                    };
                     let node = Node { key, parent: next as u32 };
                     if !pusher.is_immediate(cost) {
                         pusher.push(node, cost, *is_new);
@@ -138,7 +131,7 @@ impl<G: Graph> Store<G> for Array {
         let (is_new, slots, mut len) = (&mut *self.is_new, &mut *tree.slots, tree.len);
         let Some(last) = is_new.len().checked_sub(1) else { return Ok(()) };
         for node in batch {
-            let is_new = &mut is_new[at_most(index(&node.key), last)];
+            let is_new = &mut is_new[index(&node.key).min(last)];
             slots[len].take_from(node);
             len += usize::from(std::mem::take(is_new));
         }

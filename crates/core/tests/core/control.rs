@@ -1,0 +1,337 @@
+//! Limits, cancelling and progress, in the search and in the work around it.
+
+use std::cell::Cell;
+use std::sync::{Arc, Mutex, mpsc};
+
+use puzzle_core::tuned::{Graph, Search, Searched};
+use puzzle_core::{
+    Algorithm, Bound, Control, Cost, Costs, Game, Limit, MemoryPool, Options, Outcome, Puzzle,
+    SpecError, solve, solve_all, solve_all_with, solve_with,
+};
+
+use crate::with;
+
+/// Steps right or up, from the origin to `goal`. It counts the calls of its rules.
+#[derive(Default)]
+struct Plane {
+    goal: (u32, u32),
+    has_heuristic: bool,
+    calls: Cell<u64>,
+    /// It cancels this control at this call.
+    cancels: Option<(Control, u64)>,
+}
+
+const NEVER: (u32, u32) = (u32::MAX, u32::MAX);
+
+impl Plane {
+    fn to(goal: (u32, u32)) -> Self {
+        Self { goal, ..Self::default() }
+    }
+}
+
+impl Puzzle for Plane {
+    type Spec = ();
+    type State = (u32, u32);
+    type Move = &'static str;
+
+    fn new((): ()) -> Result<Self, SpecError> {
+        Ok(Self::default())
+    }
+
+    fn start(&self) -> (u32, u32) {
+        (0, 0)
+    }
+
+    fn is_goal(&self, at: &(u32, u32)) -> bool {
+        *at == self.goal
+    }
+
+    fn moves(&self, &(x, y): &(u32, u32), mut visit: impl FnMut(&'static str, (u32, u32), Cost)) {
+        self.calls.set(self.calls.get() + 1);
+        self.cancels.iter().filter(|it| it.1 == self.calls.get()).for_each(|it| it.0.cancel());
+        visit("right", ((x + 1).min(self.goal.0), y), 1);
+        visit("up", (x, (y + 1).min(self.goal.1)), 1);
+    }
+
+    fn costs(&self) -> Costs {
+        Costs::Unit
+    }
+
+    fn lower_bound(&self, _: &(u32, u32)) -> Bound {
+        if self.has_heuristic { Bound::AtLeast(0) } else { Bound::Unknown }
+    }
+}
+
+fn limit_of<T>(outcome: &Outcome<T>) -> Option<Limit> {
+    match outcome {
+        Outcome::GaveUp { limit, .. } => Some(*limit),
+        _ => None,
+    }
+}
+
+#[test]
+fn another_thread_cancels_an_endless_search_of_any_kind() {
+    for &algorithm in Algorithm::ALL {
+        let (sender, started) = mpsc::channel();
+        let control = Control::new(&with(|options| {
+            options.algorithm = Some(algorithm);
+            options.on_progress = Some(Arc::new(move |_| _ = sender.send(())));
+        }));
+        std::thread::scope(|scope| {
+            let search = scope.spawn(|| solve_with(&Plane::to(NEVER), &control).unwrap());
+            started.recv().unwrap();
+            assert!(control.progress().expanded > 0);
+            control.cancel();
+            assert_eq!(limit_of(&search.join().unwrap().outcome), Some(Limit::Cancelled));
+        });
+    }
+}
+
+#[test]
+fn search_replay_and_counting_each_stop_soon_after_a_cancel() {
+    let goal = (20_000, 0);
+    let whole = Plane::to(goal);
+    solve_all(&whole, &Options::default()).unwrap().outcome.solved().unwrap();
+    for call in (1..whole.calls.get() - 2000).step_by(7001) {
+        let control = Control::new(&Options::default());
+        let plane = Plane { cancels: Some((control.clone(), call)), ..Plane::to(goal) };
+        match solve_all_with(&plane, &control).unwrap().outcome {
+            Outcome::Solved(counted) => assert_eq!(counted.all.err(), Some(Limit::Cancelled)),
+            other => assert_eq!(limit_of(&other), Some(Limit::Cancelled)),
+        }
+        assert!(plane.calls.get() <= call + 1024, "cancelled at call {call}");
+    }
+}
+
+#[test]
+fn progress_rises_and_never_passes_the_optimum() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let shared = Arc::clone(&reports);
+    let options = with(|options| {
+        options.on_progress = Some(Arc::new(move |now| {
+            shared.lock().unwrap().push((now.expanded, now.lower_bound));
+        }));
+    });
+    assert_eq!(solve(&Plane::to((300, 300)), &options).unwrap().outcome.solved().unwrap().cost, 600);
+    let reports = reports.lock().unwrap();
+    assert!(reports.len() >= 4 && reports.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1));
+    assert!(reports.iter().all(|&(expanded, bound)| expanded < 301 * 301 && bound <= 600));
+}
+
+#[test]
+fn exactly_enough_states_solve_a_board_and_one_fewer_do_not() {
+    for has_heuristic in [false, true] {
+        let plane = Plane { has_heuristic, ..Plane::to((5000, 0)) };
+        let run = |most| solve(&plane, &with(|options| options.max_states = Some(most))).unwrap();
+        assert_eq!(run(5000).outcome.solved().unwrap().cost, 5000);
+        assert_eq!((limit_of(&run(4999).outcome), run(4999).stats.expanded), (Some(Limit::States), 4999));
+    }
+}
+
+#[test]
+fn a_limit_during_the_count_keeps_the_solution() {
+    let (plane, options) = (Plane::to((9, 9)), with(|options| options.max_states = Some(120)));
+    let counted = solve_all_with(&plane, &Control::new(&options)).unwrap().outcome.solved().unwrap();
+    assert_eq!((counted.first.moves.len(), counted.all.err()), (18, Some(Limit::States)));
+    let whole = solve_all(&plane, &options).unwrap().map(drop).outcome;
+    assert_eq!(whole, Outcome::GaveUp { limit: Limit::States, lower_bound: 18 });
+}
+
+#[test]
+fn the_names_of_a_long_solution_count_against_the_memory() {
+    let game = Game::new(Plane::to((100_000, 0)));
+    let control = || Control::new(&with(|options| options.max_memory = Some(5 << 20)));
+    assert_eq!(game.optimum_with(&control()).unwrap().outcome, Outcome::Solved(100_000));
+    let named = game.solve_with(&control()).unwrap().outcome;
+    assert_eq!(named, Outcome::GaveUp { limit: Limit::Memory, lower_bound: 100_000 });
+}
+
+#[test]
+fn a_pool_only_crowds_a_search_out_and_gets_all_its_memory_back() {
+    let (pool, options) = (MemoryPool::new(1 << 20), with(|it| it.max_memory = Some(1 << 20)));
+    let run = |goal| {
+        let control = Control::in_pool(&options, &pool);
+        let report = solve_with(&Plane::to(goal), &control).unwrap();
+        (limit_of(&report.outcome), control.was_crowded_out())
+    };
+    assert_eq!([run((50, 50)), run(NEVER)], [(None, false), (Some(Limit::Memory), false)]);
+    let everything = Control::in_pool(&options, &pool).reserve(1 << 20).unwrap();
+    assert_eq!(run((50, 50)), (Some(Limit::Memory), true));
+    drop(everything);
+    assert_eq!(run((50, 50)), (None, false));
+}
+
+/// A [`Plane`] whose heuristic becomes exact once a search has expanded 500 states.
+struct Learning {
+    plane: Plane,
+    /// Whether it does so in `sharpen`, and not in `refine`.
+    sharpens: bool,
+    table_bytes: usize,
+}
+
+struct Table<'a, const REFINES: bool>(&'a Learning, bool);
+
+impl Puzzle for Learning {
+    type Spec = Self;
+    type State = (u32, u32);
+    type Move = &'static str;
+
+    fn new(spec: Self) -> Result<Self, SpecError> {
+        Ok(spec)
+    }
+
+    fn start(&self) -> (u32, u32) {
+        (0, 0)
+    }
+
+    fn is_goal(&self, at: &(u32, u32)) -> bool {
+        self.plane.is_goal(at)
+    }
+
+    fn moves(&self, at: &(u32, u32), visit: impl FnMut(&'static str, (u32, u32), Cost)) {
+        self.plane.moves(at, visit);
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        if self.sharpens {
+            search.run(Table::<false>(self, false), |&at| at)
+        } else {
+            search.run(Table::<true>(self, false), |&at| at)
+        }
+    }
+}
+
+macro_rules! table {
+    ($refines:literal, $($method:tt)*) => {
+        impl Graph for Table<'_, $refines> {
+            type Key = (u32, u32);
+
+            fn roots(&self) -> Vec<(u32, u32)> {
+                vec![(0, 0)]
+            }
+
+            fn is_goal(&self, at: &(u32, u32)) -> bool {
+                self.0.is_goal(at)
+            }
+
+            fn edges(&self, at: &(u32, u32), mut visit: impl FnMut((u32, u32), Cost)) {
+                self.0.moves(at, |_, next, cost| visit(next, cost));
+            }
+
+            fn lower_bound(&self, &(x, y): &(u32, u32)) -> Bound {
+                let goal = self.0.plane.goal;
+                Bound::AtLeast(if self.1 { Cost::from(goal.0 - x + goal.1 - y) } else { 0 })
+            }
+
+            fn bytes(&self) -> usize {
+                usize::from(self.1) * self.0.table_bytes
+            }
+
+            $($method)*
+        }
+    };
+}
+
+table!(
+    false,
+    fn sharpen(&mut self, expanded: u64, _: usize) -> bool {
+        expanded >= 500 && !std::mem::replace(&mut self.1, true)
+    }
+);
+
+table!(
+    true,
+    fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
+        if self.1 || expanded < 500 {
+            return Ok(false);
+        }
+        let _table = control.reserve(self.0.table_bytes)?;
+        self.1 = true;
+        Ok(true)
+    }
+);
+
+#[test]
+fn a_refined_heuristic_is_used_and_its_table_is_counted() {
+    for sharpens in [false, true] {
+        let run = |table_bytes| {
+            let puzzle = Learning { plane: Plane::to((300, 300)), sharpens, table_bytes };
+            solve(&puzzle, &with(|options| options.max_memory = Some(8 << 20))).unwrap()
+        };
+        let report = run(4 << 20);
+        assert!((1100..1200).contains(&report.stats.expanded), "{:?}", report.stats);
+        assert!(report.stats.peak_bytes > 4 << 20);
+        assert_eq!(report.outcome.solved().unwrap().cost, 600);
+        assert_eq!(limit_of(&run(9 << 20).outcome), Some(Limit::Memory));
+    }
+}
+
+/// A player walks for free in a long corridor, and pushes a box 50 cells along it.
+#[derive(Default)]
+struct Corridor {
+    folds_walks: bool,
+    calls: Cell<u64>,
+}
+
+impl Puzzle for Corridor {
+    type Spec = Self;
+    /// The player and the box.
+    type State = (i32, i32);
+    type Move = char;
+
+    fn new(spec: Self) -> Result<Self, SpecError> {
+        Ok(spec)
+    }
+
+    fn start(&self) -> (i32, i32) {
+        (-3, 0)
+    }
+
+    fn is_goal(&self, &(_, at): &(i32, i32)) -> bool {
+        at == 50
+    }
+
+    fn moves(&self, &(player, at): &(i32, i32), mut visit: impl FnMut(char, (i32, i32), Cost)) {
+        self.calls.set(self.calls.get() + 1);
+        visit('l', ((player - 1).max(-10_000), at), 0);
+        let pushes = player + 1 == at;
+        visit(if pushes { 'R' } else { 'r' }, (player + 1, at + i32::from(pushes)), pushes.into());
+    }
+
+    fn is_minor(&self, name: &char) -> bool {
+        *name != 'R'
+    }
+
+    fn search(&self, search: Search<'_, Self>) -> Searched {
+        if self.folds_walks { search.run(Pushes, |&(_, at)| at) } else { search.run_rules() }
+    }
+}
+
+struct Pushes;
+
+impl Graph for Pushes {
+    type Key = i32;
+
+    fn roots(&self) -> Vec<i32> {
+        vec![0]
+    }
+
+    fn is_goal(&self, &at: &i32) -> bool {
+        at == 50
+    }
+
+    fn edges(&self, &at: &i32, mut visit: impl FnMut(i32, Cost)) {
+        visit(at + 1, 1);
+    }
+}
+
+#[test]
+fn replay_does_not_flood_the_floor_for_each_push() {
+    for folds_walks in [false, true] {
+        let corridor = Corridor { folds_walks, ..Corridor::default() };
+        let report = solve(&corridor, &Options::default()).unwrap();
+        let moves: String = report.outcome.solved().unwrap().moves.into_iter().collect();
+        assert_eq!(moves, format!("rr{}", "R".repeat(50)));
+        assert!(corridor.calls.get() < report.stats.expanded + 200);
+    }
+}
