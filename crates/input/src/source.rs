@@ -67,6 +67,7 @@ impl Source {
     pub fn start(&self) -> usize {
         match &self.content {
             Content::Native(level) => level.offset,
+            Content::Json if self.text.starts_with('{') => 0,
             _ => {
                 let remarks =
                     self.text.split_inclusive('\n').take_while(|line| sniff::is_remark(line));

@@ -13,7 +13,8 @@ fn open_board(side: usize) -> String {
 
 #[test]
 fn a_list_of_solutions_ends_at_the_timeout() {
-    let run = |format| puzzle(&["solve", "block-move", "--all", "--timeout=0.3", format], open_board(20));
+    let run =
+        |format| puzzle(&["solve", "block-move", "--all", "--timeout=0.3", format], open_board(20));
     let (text, json) = (run("--format=text"), run("--format=json"));
     assert!(text.code == 3 && text.out.lines().last().unwrap().contains("at --timeout"));
     assert_eq!((json.code, &json.json()[0]["limit"]), (3, &json!("timeout")));
@@ -21,18 +22,24 @@ fn a_list_of_solutions_ends_at_the_timeout() {
 
 #[test]
 fn a_limit_during_the_count_keeps_the_solution() {
-    let run = |format| puzzle(&["solve", "block-move", "--count", "--max-states=100", format], open_board(20));
+    let run = |format| {
+        puzzle(&["solve", "block-move", "--count", "--max-states=100", format], open_board(20))
+    };
     let (text, json) = (run("--format=text"), run("--format=json").json().remove(0));
     assert!(text.code == 3 && text.out.contains("solved in 37 seconds"), "{text:?}");
     assert!(text.out.ends_with("gave up counting the optimal solutions at --max-states\n"));
-    assert_eq!([&json["cost"], &json["limit"], &json["solutions"]], [&json!(37), &json!("max-states"), &json!(null)]);
+    assert_eq!(
+        [&json["cost"], &json["limit"], &json["solutions"]],
+        [&json!(37), &json!("max-states"), &json!(null)]
+    );
     assert_eq!(json["moves"].as_array().unwrap().len(), 37);
 }
 
 #[test]
 fn the_jobs_do_not_decide_which_tables_are_built() {
     let args = ["solve", "ricochet-robots", "--max-states=150000", "--max-memory=2G"];
-    let [one, many] = ["-j1", "-j256"].map(|jobs| puzzle(&[&args[..], &[jobs]].concat(), HARD_GAME));
+    let [one, many] =
+        ["-j1", "-j256"].map(|jobs| puzzle(&[&args[..], &[jobs]].concat(), HARD_GAME));
     assert_eq!((one.code, &one.out), (3, &many.out));
 }
 
@@ -41,16 +48,23 @@ fn a_large_room_with_one_box_is_solved() {
     let row = |middle: &str| format!("#{middle:200}#\n");
     let (wall, busy) = ("#".repeat(202) + "\n", row(&format!("@${:190}.", "")));
     let level = [&*wall, &row("").repeat(100), &busy, &row("").repeat(99), &wall].concat();
-    assert_eq!(puzzle(&["solve", "sokoban", "--format=answer", "--timeout=30"], level).out, "191\n");
+    assert_eq!(
+        puzzle(&["solve", "sokoban", "--format=answer", "--timeout=30"], level).out,
+        "191\n"
+    );
 }
 
 #[test]
 fn the_exit_code_of_a_check_is_its_verdict_even_if_nobody_reads_it() {
-    let spec = |cost| format!("{{\"puzzle\": \"ricochet\", \"board\": [\"R.G\"], \"expect\": {cost}}}\n");
+    let spec =
+        |cost| format!("{{\"puzzle\": \"ricochet\", \"board\": [\"R.G\"], \"expect\": {cost}}}\n");
     let file = tempfile::NamedTempFile::new().unwrap();
-    for (specs, code) in [(spec(2).repeat(999), 1), (spec(1).repeat(999) + &spec(2), 1), (spec(1), 0)] {
+    for (specs, code) in
+        [(spec(2).repeat(999), 1), (spec(1).repeat(999) + &spec(2), 1), (spec(1), 0)]
+    {
         std::fs::write(&file, specs).unwrap();
-        for flags in [["--format=text", "-j1"], ["--format=json", "-j1"], ["--format=json", "-j2"]] {
+        for flags in [["--format=text", "-j1"], ["--format=json", "-j1"], ["--format=json", "-j2"]]
+        {
             let args = [&["check", file.path().to_str().unwrap()], &flags[..]].concat();
             assert_eq!(into_closed_pipe(&args).0, Some(code), "{flags:?}");
         }
@@ -88,7 +102,8 @@ mod memory {
 
     fn hard_level() -> Value {
         let wall = "#".repeat(14);
-        let rows = ["#....        #", "#.... $ $ $  #", "#....        #", "#....  $ $ $ #"].join("\n");
+        let rows =
+            ["#....        #", "#.... $ $ $  #", "#....        #", "#....  $ $ $ #"].join("\n");
         let rows = rows + &"\n#            #\n# $ $ $ $ $  #".repeat(2);
         let board = format!("{wall}\n{rows}\n#@           #\n{wall}\n");
         json!({"puzzle": "sokoban", "metric": "moves", "board": board})
@@ -110,7 +125,8 @@ mod memory {
             3 => "0".to_owned() + &"1".repeat(1000),
             _ => "0".repeat(1001),
         };
-        let snake = [json!({"puzzle": "race-track", "board": (0..1001).map(row).collect::<Vec<_>>()})];
+        let snake =
+            [json!({"puzzle": "race-track", "board": (0..1001).map(row).collect::<Vec<_>>()})];
         // 501 rows of 1,000 steps, and 500 links of two steps and two turns.
         let optimum = 100 * (501 * 1000 + 500 * 2) + 500 * 1000;
         assert_eq!(solve_within(40, "-j1", &snake)[0]["lower_bound"], optimum);
@@ -122,7 +138,11 @@ mod memory {
         let specs = [hard_game(), hard_game(), hard_level(), hard_game()];
         let [one, four] = ["-j1", "-j4"].map(|jobs| {
             let results = solve_within(36, jobs, &specs).into_iter();
-            results.map(|it| [&it["limit"], &it["lower_bound"], &it["stats"]["expanded"]].map(Value::clone)).collect::<Vec<_>>()
+            results
+                .map(|it| {
+                    [&it["limit"], &it["lower_bound"], &it["stats"]["expanded"]].map(Value::clone)
+                })
+                .collect::<Vec<_>>()
         });
         assert_eq!((&one, &one[0][0]), (&four, &json!("max-memory")));
     }

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
+use super::hints::prefer_huge_pages;
 use super::{Control, Limit, Reservation};
 
 /// Items are named by a `u32`, and the largest one means "none".
@@ -186,23 +187,3 @@ pub(super) fn heap_bytes<T: Hash>(sample: &T) -> usize {
     sample.hash(&mut counter);
     counter.0.next_multiple_of(16) + 16
 }
-
-/// Asks Linux to back a large vector with huge pages, which spares most page faults and TLB
-/// misses. `docs/performance.md` has the gain.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code)]
-fn prefer_huge_pages<T>(items: &mut Vec<T>) {
-    const PAGE: usize = 4096;
-    let bytes = items.capacity() * size_of::<T>();
-    if bytes >= 2 << 20 {
-        let start = items.as_mut_ptr().cast::<libc::c_void>();
-        let lead = start.addr() % PAGE;
-        // SAFETY: this advice changes neither the contents nor the protection of any page, so it
-        // cannot affect other memory in the first and last pages. Where the kernel refuses it,
-        // nothing happens.
-        unsafe { libc::madvise(start.wrapping_byte_sub(lead), bytes + lead, libc::MADV_HUGEPAGE) };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn prefer_huge_pages<T>(_items: &mut Vec<T>) {}

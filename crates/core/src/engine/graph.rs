@@ -33,6 +33,11 @@ pub trait Graph {
         None::<(usize, fn(&Self::Key) -> usize)>
     }
 
+    /// A hint for a large dense index. `key` will probably be expanded soon, so this may call `soon`
+    /// with the numbers of its neighbours, or numbers near those, to have their memory fetched in
+    /// time. Any number is allowed.
+    fn look_ahead(&self, _key: &Self::Key, _soon: impl Fn(usize)) {}
+
     /// As [`Puzzle::lower_bound`](crate::Puzzle::lower_bound), for keys.
     fn lower_bound(&self, _key: &Self::Key) -> Bound {
         Bound::Unknown

@@ -2,7 +2,7 @@
 //!
 //! | Job | Modules |
 //! | --- | --- |
-//! | Limits, cancelling and progress | `control`, `memory`, `buffer` |
+//! | Limits, cancelling and progress | `control`, `memory`, `buffer`, `hints` |
 //! | The loop that runs a search step by step | `driver` |
 //! | Visited states and their parents | `nodes`, `store` |
 //! | Searches without a heuristic | `bfs`; `explore`, with the `queue` of `zero_one_bfs`, `two_costs`, `dial` or `dijkstra` |
@@ -23,6 +23,7 @@ mod driver;
 mod explore;
 mod graph;
 mod hand_over;
+mod hints;
 mod memory;
 mod nodes;
 mod open_list;
@@ -45,6 +46,7 @@ pub(crate) use driver::{Driver, Stop};
 pub(crate) use explore::{Guide, Visit};
 pub use graph::Graph;
 pub(crate) use graph::edges_of;
+pub(crate) use hints::prefetch;
 pub use memory::{MemoryPool, Reservation};
 pub(crate) use nodes::Path;
 pub use options::{Algorithm, Options, Progress};

@@ -130,22 +130,9 @@ impl Dominoes {
         [toward(side, across, false), toward(side.opposite(), across.wrapping_neg(), true)]
     }
 
-    /// For each domino, a bit for each shift that fits: those of [`lengthwise`](Self::lengthwise),
-    /// then those of [`sideways`](Self::sideways). The fifth bit is set if it is flat.
-    pub(crate) fn exits(&self) -> Vec<u8> {
-        let (row, count) = (2 * self.stride.get() as usize, self.count());
-        let mut padded = vec![0_u8; count + 2 * row];
-        padded[row..][..count].copy_from_slice(&self.fits);
-        let [up, right, down, left] = [0, row + 2, 2 * row, row - 2]
-            .map(|at| &padded[at..][..count].as_chunks::<2>().0[..count / 2]);
-        let pair = |at: usize| {
-            let [up, right, down, left] =
-                [up, right, down, left].map(|it| u16::from_le_bytes(it[at]));
-            let upright = down | up << 1 | left << 2 | right << 3;
-            let flat = right | left << 1 | down << 2 | up << 3;
-            (upright & 0x000f | flat & 0x0f00 | 0x1000).to_le_bytes()
-        };
-        (0..count / 2).map(pair).collect::<Vec<_>>().into_flattened()
+    /// The numbers from a domino to the one below it; and for each domino, 1 if it fits.
+    pub(crate) fn table(&self) -> (usize, &[u8]) {
+        (2 * self.stride.get() as usize, &self.fits)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! A packed graph for any puzzle whose moves are those of [`Floor::drive`].
 
-use crate::engine::{Cost, Costs, Graph};
+use crate::engine::{Cost, Costs, Graph, prefetch};
 use crate::grid::{Cell, Direction, Floor};
 use crate::puzzle::{Puzzle, Search, Searched};
 
@@ -43,6 +43,7 @@ impl<'a> Roads<'a> {
         let graph = Packed {
             exits: &self.floor.exits(),
             steps: std::array::from_fn(|kind| [0, 1, 3, 2].map(|turn| step(kind, turn))),
+            cols: self.floor.cols(),
             root: key(&(start, heading)),
             start: self.floor.index(start) as u32,
             goal: self.floor.index(self.goal) as u32,
@@ -60,6 +61,7 @@ struct Packed<'a, F> {
     /// By a cell's exits and the heading, what is added to a key to go straight on, to turn right,
     /// to turn left and to turn back. It is 0 where that is blocked, and a search ignores such an edge.
     steps: [[u32; 4]; 64],
+    cols: usize,
     root: u32,
     /// The indexes of two cells.
     start: u32,
@@ -93,6 +95,13 @@ impl<F: Fn(bool) -> Cost> Graph for Packed<'_, F> {
         visit(key.wrapping_add(*ahead), (self.cost)(false));
         visit(key.wrapping_add(*right), (self.cost)(true));
         visit(key.wrapping_add(*left), (self.cost)(true));
+    }
+
+    #[inline(always)]
+    fn look_ahead(&self, &key: &u32, soon: impl Fn(usize)) {
+        let (key, row) = (key as usize, 4 * self.cols);
+        prefetch(self.exits, key / 4);
+        [key.wrapping_sub(row), key, key + row].into_iter().for_each(soon);
     }
 
     fn costs(&self) -> Costs {

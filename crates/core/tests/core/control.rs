@@ -112,7 +112,10 @@ fn progress_rises_and_never_passes_the_optimum() {
             shared.lock().unwrap().push((now.expanded, now.lower_bound));
         }));
     });
-    assert_eq!(solve(&Plane::to((300, 300)), &options).unwrap().outcome.solved().unwrap().cost, 600);
+    assert_eq!(
+        solve(&Plane::to((300, 300)), &options).unwrap().outcome.solved().unwrap().cost,
+        600
+    );
     let reports = reports.lock().unwrap();
     assert!(reports.len() >= 4 && reports.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1));
     assert!(reports.iter().all(|&(expanded, bound)| expanded < 301 * 301 && bound <= 600));
@@ -124,14 +127,18 @@ fn exactly_enough_states_solve_a_board_and_one_fewer_do_not() {
         let plane = Plane { has_heuristic, ..Plane::to((5000, 0)) };
         let run = |most| solve(&plane, &with(|options| options.max_states = Some(most))).unwrap();
         assert_eq!(run(5000).outcome.solved().unwrap().cost, 5000);
-        assert_eq!((limit_of(&run(4999).outcome), run(4999).stats.expanded), (Some(Limit::States), 4999));
+        assert_eq!(
+            (limit_of(&run(4999).outcome), run(4999).stats.expanded),
+            (Some(Limit::States), 4999)
+        );
     }
 }
 
 #[test]
 fn a_limit_during_the_count_keeps_the_solution() {
     let (plane, options) = (Plane::to((9, 9)), with(|options| options.max_states = Some(120)));
-    let counted = solve_all_with(&plane, &Control::new(&options)).unwrap().outcome.solved().unwrap();
+    let counted =
+        solve_all_with(&plane, &Control::new(&options)).unwrap().outcome.solved().unwrap();
     assert_eq!((counted.first.moves.len(), counted.all.err()), (18, Some(Limit::States)));
     let whole = solve_all(&plane, &options).unwrap().map(drop).outcome;
     assert_eq!(whole, Outcome::GaveUp { limit: Limit::States, lower_bound: 18 });

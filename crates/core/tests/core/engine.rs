@@ -143,11 +143,7 @@ impl Graph for Slim<'_> {
 }
 
 /// Bounds are a random share of the truth, so that most are inconsistent.
-fn nets(
-    costs: Vec<Vec<Cost>>,
-    most_nodes: usize,
-    most_edges: usize,
-) -> impl Strategy<Value = Net> {
+fn nets(costs: Vec<Vec<Cost>>, most_nodes: usize, most_edges: usize) -> impl Strategy<Value = Net> {
     (prop::sample::select(costs), 1..most_nodes).prop_flat_map(move |(costs, nodes)| {
         let edges = prop::collection::vec(
             prop::collection::vec((0..nodes, prop::sample::select(costs)), 0..most_edges),
@@ -173,9 +169,19 @@ fn any_net() -> impl Strategy<Value = Net> {
     // Each queue has costs that suit it, and costs that it meets late and must hand over at.
     let rarely = |usual: &[Cost], rare: Cost| [usual.repeat(12), vec![rare]].concat();
     let costs = vec![
-        vec![1], vec![0, 1], vec![100, 600], vec![0, 7], vec![4, 6], vec![1 << 40, 1 << 41],
-        rarely(&[6], 0), rarely(&[6, 12], 3), rarely(&[0, 8, 16], 10), rarely(&[2, 3, 5], 999),
-        varied(10), varied(251), varied(1 << 40),
+        vec![1],
+        vec![0, 1],
+        vec![100, 600],
+        vec![0, 7],
+        vec![4, 6],
+        vec![1 << 40, 1 << 41],
+        rarely(&[6], 0),
+        rarely(&[6, 12], 3),
+        rarely(&[0, 8, 16], 10),
+        rarely(&[2, 3, 5], 999),
+        varied(10),
+        varied(251),
+        varied(1 << 40),
     ];
     prop_oneof![4 => nets(costs.clone(), 60, 5), 1 => nets(costs, 150, 90)]
 }
@@ -305,7 +311,8 @@ fn a_move_back_to_the_same_state_is_ignored_whatever_it_costs() {
             let (is_dense, is_slim) = (kind & 1 != 0, kind & 2 != 0);
             let bounds = (kind & 4 != 0).then(|| vec![Bound::AtLeast(0); 3]);
             let outcome = |onward| {
-                let net = Net::of(vec![vec![(0, cost), (1, 1)], vec![(1, cost), (onward, 1)], vec![]]);
+                let net =
+                    Net::of(vec![vec![(0, cost), (1, 1)], vec![(1, cost), (onward, 1)], vec![]]);
                 let (costs, bounds) = (Some(costs), bounds.clone());
                 let net = Net { costs, is_dense, is_slim, bounds, merges_twins: true, ..net };
                 solve(&net, &Options::default()).unwrap().map(|solution| solution.cost).outcome

@@ -142,14 +142,21 @@ impl Graph for Side<'_> {
     }
 
     fn is_goal(&self, &at: &u8) -> bool {
-        at == if self.is_backward { self.from + u8::from(self.has("to elsewhere")) } else { self.to }
+        at == if self.is_backward {
+            self.from + u8::from(self.has("to elsewhere"))
+        } else {
+            self.to
+        }
     }
 
     fn edges(&self, &at: &u8, mut visit: impl FnMut(u8, Cost)) {
         if !self.is_backward {
-            return (at.saturating_add(1)..=self.to.min(at.saturating_add(2))).for_each(|next| visit(next, 1));
+            return (at.saturating_add(1)..=self.to.min(at.saturating_add(2)))
+                .for_each(|next| visit(next, 1));
         }
-        for next in (at.saturating_sub(2)..at).filter(|&next| !(self.has("with a gap") && next == 3)) {
+        for next in
+            (at.saturating_sub(2)..at).filter(|&next| !(self.has("with a gap") && next == 3))
+        {
             visit(next, 1 + Cost::from(self.has("uphill") && at == 4));
         }
     }
@@ -191,8 +198,16 @@ fn each_broken_promise_is_named_and_shown() {
         ("racing from elsewhere", "the reverse of the forward one", "roots must be the goals"),
         ("racing to elsewhere", "the reverse of the forward one", "goal must be the start"),
         ("racing high backward", "never overestimates", "state 3 has the backward bound"),
-        ("racing refined forward", "never overestimates", "after refinement 1, state 3 has the bound"),
-        ("racing refined backward", "never overestimates", "after refinement 2, state 3 has the backward"),
+        (
+            "racing refined forward",
+            "never overestimates",
+            "after refinement 1, state 3 has the bound",
+        ),
+        (
+            "racing refined backward",
+            "never overestimates",
+            "after refinement 2, state 3 has the backward",
+        ),
         ("leaping", "solutions replay", "from state 0"),
         ("plodding", "all algorithms that apply agree", "from state 0"),
         ("panicky", "nothing fails after `new`", "three"),

@@ -6,7 +6,7 @@ use super::{Expansion, Store};
 use crate::engine::explore::{Guide, Visit};
 use crate::engine::nodes::{Node, Nodes};
 use crate::engine::queue::{Pusher, Sink};
-use crate::engine::{Buffer, Control, Cost, Graph, Limit, Stop, edges_of};
+use crate::engine::{Buffer, Control, Cost, Graph, Limit, Stop, edges_of, prefetch};
 
 /// A byte for each number of a dense index.
 pub(in crate::engine) struct Array {
@@ -45,6 +45,12 @@ impl Array {
     }
 }
 
+/// An array of up to this many states stays in the processor's cache.
+const CACHED: usize = 1 << 18;
+/// On a larger one, memory is fetched for the state that is this far ahead in the tree. Beyond the
+/// tree's end that is filler, which does no harm.
+const AHEAD: usize = 12;
+
 /// The free slots that [`expand_fast`] needs for one parent. It is a constant, so that the compiler
 /// can see that a puzzle with few moves never overruns them.
 const ROOM: usize = 64;
@@ -69,11 +75,16 @@ fn expand_fast<G: Graph, Q: Sink<G::Key>>(
     let (mut next, mut len, mut skipped) = (parents.start, *tree_len, 0);
     let (mut pusher, mut has_stopped, mut is_unusual) = (sink.pusher(), false, false);
     while let Some((_, index)) = graph.dense_index()
-        && next < parents.end
-        && let Some((nodes, room)) = slots.split_at_mut_checked(len)
-        && let Some(Node { key: from, .. }) = nodes.get(next).cloned()
-        && let Some(room) = room.first_chunk_mut::<ROOM>()
+        && next < parents.end.min(len)
+        && let Some([first, .., ahead]) = slots.get(next..).and_then(<[_]>::first_chunk::<AHEAD>)
     {
+        if is_new.len() > CACHED {
+            graph.look_ahead(&ahead.key, |index| prefetch(is_new, index));
+        }
+        let from = first.key.clone();
+        let Some(room) = slots.get_mut(len..).and_then(<[_]>::first_chunk_mut::<ROOM>) else {
+            break;
+        };
         let mut used = 0;
         match guide.visit(graph, &from, distance)? {
             Visit::Stop => has_stopped = true,
