@@ -63,7 +63,7 @@ impl<'a> Prepared<'a> {
         Ok(spec)
     }
 
-    /// Adds the cure to an error from the parser, where the text at its place shows one.
+    /// Adds a hint to an error from the parser, where the text at its place shows one.
     fn explain(&self, mut error: Error) -> Error {
         let Place::Source(offset) = error.place else {
             return error;

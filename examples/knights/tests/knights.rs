@@ -59,3 +59,15 @@ fn every_line_of_rust_in_the_guide_is_compiled_here() {
     }
     assert!(blocks.len() > 5);
 }
+
+#[test]
+fn a_control_cancels_a_search() -> Result<(), Box<dyn std::error::Error>> {
+    use puzzle_core::{Control, Limit, Options, Outcome, parse, solve_with};
+
+    let puzzle: Knights = parse(&format!("KK{0}\n..{0}\n{0}GG", ".".repeat(999)))?;
+    let control = Control::new(&Options::default());
+    control.clone().cancel();
+    let outcome = solve_with(&puzzle, &control)?.outcome;
+    assert!(matches!(outcome, Outcome::GaveUp { limit: Limit::Cancelled, .. }));
+    Ok(())
+}

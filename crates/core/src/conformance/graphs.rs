@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
-use std::fmt::Debug;
 
 use super::survey::Survey;
 use super::{Fault, answer, require};
@@ -15,24 +14,33 @@ const REVERSED: &str = "a backward graph is the reverse of the forward one";
 pub(super) fn check<P: Puzzle>(puzzle: &P, survey: &Survey<P::State>) -> Result<(), Fault> {
     let control = Control::new(&Options { max_memory: Some(1 << 28), ..Options::default() });
     let mut result = Ok(());
-    inspect(puzzle, &control, &mut |graphs| result = Probe::new(graphs, survey).check());
+    let Survey { states, to_go, is_complete } = survey;
+    inspect(puzzle, &control, states, &mut |graphs| {
+        result = Probe::new(graphs, to_go, *is_complete).check();
+    });
     result
 }
 
-struct Probe<'a, S> {
-    graphs: &'a mut dyn Inspected<S>,
-    survey: &'a Survey<S>,
+struct Probe<'a> {
+    graphs: &'a mut dyn Inspected,
+    /// As in the [`Survey`].
+    to_go: &'a [Option<Cost>],
+    is_complete: bool,
     /// The key of each state of the survey.
     keys: Vec<usize>,
     /// The first state of the survey that has each key.
     owners: HashMap<usize, usize>,
 }
 
-impl<'a, S: Debug> Probe<'a, S> {
-    fn new(graphs: &'a mut dyn Inspected<S>, survey: &'a Survey<S>) -> Self {
-        let keys: Vec<usize> = survey.states.iter().map(|state| graphs.key_of(state)).collect();
+impl<'a> Probe<'a> {
+    fn new(graphs: &'a mut dyn Inspected, to_go: &'a [Option<Cost>], is_complete: bool) -> Self {
+        let keys: Vec<usize> = (0..to_go.len()).map(|at| graphs.key_of(at)).collect();
         let owners = keys.iter().enumerate().rev().map(|(at, &key)| (key, at)).collect();
-        Self { graphs, survey, keys, owners }
+        Self { graphs, to_go, is_complete, keys, owners }
+    }
+
+    fn state(&self, at: usize) -> String {
+        format!("{:?}", self.graphs.state(at))
     }
 
     /// Tells the graphs of ever more expanded states, as a hard search would. A graph may build a
@@ -65,47 +73,44 @@ impl<'a, S: Debug> Probe<'a, S> {
 
     fn check_index(&self) -> Result<(), Fault> {
         let mut first_with: HashMap<usize, usize> = HashMap::new();
-        for (at, (state, &key)) in self.survey.states.iter().zip(&self.keys).enumerate() {
+        for (at, &key) in self.keys.iter().enumerate() {
             let Some((index, count)) = self.graphs.facts(Side::Forward, key).index else { break };
             require(index < count, "a dense index is in range", || {
-                format!("state {state:?} has index {index}, and the count is {count}")
+                format!("state {} has index {index}, and the count is {count}", self.state(at))
             })?;
             let other = *first_with.entry(index).or_insert(at);
             require(self.keys[other] == key, "a dense index is one-to-one", || {
-                let other = &self.survey.states[other];
-                format!("states {other:?} and {state:?} both have index {index}")
+                let (other, state) = (self.state(other), self.state(at));
+                format!("states {other} and {state} both have index {index}")
             })?;
         }
         Ok(())
     }
 
     fn check_keys(&self) -> Result<(), Fault> {
-        let Survey { states, to_go, is_complete } = self.survey;
         let describe =
-            |at: usize| format!("{:?}, whose optimum is {}", states[at], answer(to_go[at]));
-        for (at, key) in self.keys.iter().enumerate().filter(|_| *is_complete) {
+            |at: usize| format!("{}, whose optimum is {}", self.state(at), answer(self.to_go[at]));
+        for (at, key) in self.keys.iter().enumerate().filter(|_| self.is_complete) {
             let twin = self.owners[key];
-            require(to_go[at] == to_go[twin], "a canonical key keeps the optimum", || {
-                format!(
-                    "one key stands for state {}, and for state {}",
-                    describe(twin),
-                    describe(at)
-                )
-            })?;
+            require(
+                self.to_go[at] == self.to_go[twin],
+                "a canonical key keeps the optimum",
+                || {
+                    let (twin, state) = (describe(twin), describe(at));
+                    format!("one key stands for state {twin}, and for state {state}")
+                },
+            )?;
         }
         Ok(())
     }
 
     fn check_bounds(&self) -> Result<(), Fault> {
-        for ((state, &key), to_go) in
-            self.survey.states.iter().zip(&self.keys).zip(&self.survey.to_go)
-        {
+        for (at, (&key, to_go)) in self.keys.iter().zip(self.to_go).enumerate() {
             let Some(to_go) = *to_go else { continue };
             let bound = self.graphs.facts(Side::Forward, key).bound;
             require(bound.least().is_some_and(|least| least <= to_go), ADMISSIBLE, || {
-                format!(
-                    "state {state:?} has the bound {bound:?}, but reaches a goal at cost {to_go}"
-                )
+                let state = self.state(at);
+                format!("state {state} has the bound {bound:?}, but reaches a goal at cost {to_go}")
             })?;
         }
         Ok(())
@@ -118,37 +123,36 @@ impl<'a, S: Debug> Probe<'a, S> {
         let mut queue: BinaryHeap<Reverse<(Cost, usize)>> =
             starts.iter().map(|&start| Reverse((0, start))).collect();
         let mut unvisited = self.owners.clone();
-        unvisited.retain(|_, &mut at| self.survey.to_go[at].is_some());
+        unvisited.retain(|_, &mut at| self.to_go[at].is_some());
         let solvable = unvisited.clone();
         while let Some(Reverse((spent, key))) = queue.pop() {
             let Some(at) = unvisited.remove(&key) else { continue };
-            let state = &self.survey.states[at];
             let Facts { is_goal, bound, .. } = self.graphs.facts(Side::Backward, key);
             require(is_goal == starts.contains(&key), REVERSED, || {
                 format!(
-                    "its one goal must be the start, but `is_goal` is {is_goal} in state {state:?}"
+                    "its one goal must be the start, but they differ in state {}",
+                    self.state(at)
                 )
             })?;
             require(bound.least().is_some_and(|least| least <= spent), ADMISSIBLE, || {
+                let state = self.state(at);
                 format!(
-                    "state {state:?} has the backward bound {bound:?}, but is reached at cost {spent}"
+                    "state {state} has the backward bound {bound:?}, but is {spent} from the start"
                 )
             })?;
             let is_end = self.graphs.facts(Side::Forward, key).is_goal;
             require(is_end == ends.contains(&key), REVERSED, || {
-                format!("its roots must be the goals, but they differ in state {state:?}")
+                format!("its roots must be the goals, but they differ in state {}", self.state(at))
             })?;
             let edges = if is_end { Vec::new() } else { self.graphs.edges(Side::Forward, key) };
             for &(to, cost) in edges.iter().filter(|&&(to, _)| to != key) {
                 let Some(&next) = solvable.get(&to) else { continue };
-                let back = self.graphs.edges(Side::Backward, to);
-                let (there, back) = (cheapest(&edges, to), cheapest(&back, key));
-                require(there == back, REVERSED, || {
-                    let (next, there) = (&self.survey.states[next], there.unwrap_or(cost));
+                let back = cheapest(&self.graphs.edges(Side::Backward, to), key);
+                let there = cheapest(&edges, to).unwrap_or(cost);
+                require(back == Some(there), REVERSED, || {
+                    let (from, to) = (self.state(at), self.state(next));
                     let back = back.map_or("is missing".to_owned(), |cost| format!("costs {cost}"));
-                    format!(
-                        "the edge from state {state:?} to {next:?} costs {there}, and the one back {back}"
-                    )
+                    format!("the edge from {from} to {to} costs {there}, and the one back {back}")
                 })?;
                 queue.push(Reverse((spent.saturating_add(cost), to)));
             }

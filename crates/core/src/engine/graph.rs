@@ -8,7 +8,8 @@ use super::{Bound, Control, Cost, Costs, Limit};
 ///
 /// A key stands for one or more of the puzzle's states, all equally far from the goal. An edge
 /// stands for one move, with any [minor](crate::Puzzle::is_minor) moves before it, at their least
-/// cost. Every move must have its edge, unless it leads to a dead end.
+/// cost. Every move must have its edge, unless it leads to a dead end or a cheaper way leads to the
+/// same key.
 pub trait Graph {
     /// A packed state.
     type Key: Clone + Eq + Hash;

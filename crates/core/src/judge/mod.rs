@@ -34,9 +34,9 @@ impl Problem {
         let Some(layout) = plugin.layout.filter(|_| !judges.is_empty()) else {
             let others = Plugin::all().iter().filter(|other| !other.judges.is_empty());
             let others = listed(others.map(|other| other.name()));
-            let cure =
+            let hint =
                 if others.is_empty() { others } else { format!("; these have one: {others}") };
-            return Err(UnknownJudge(format!("`{name}` has no judge{cure}")));
+            return Err(UnknownJudge(format!("`{name}` has no judge{hint}")));
         };
         let judge = judges.iter().find(|judge| id.is_none_or(|id| id == judge.id));
         judge.map(|judge| Self { plugin, judge, layout }).ok_or_else(|| {

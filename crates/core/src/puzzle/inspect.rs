@@ -1,6 +1,7 @@
 //! A view of a puzzle's graphs that does not depend on their types, for checking them.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 
 use crate::engine::{Bound, Cost, Graph, Graphs, edges_of};
 
@@ -19,11 +20,13 @@ pub(crate) struct Facts {
     pub(crate) index: Option<(usize, usize)>,
 }
 
-/// The graphs of a puzzle whose states are `S`. Each key goes by a number. A side that does not
+/// The graphs of a puzzle, and a list of its states. Each key goes by a number. A side that does not
 /// exist is taken for the forward one.
-pub(crate) trait Inspected<S> {
+pub(crate) trait Inspected {
     fn has_backward(&self) -> bool;
-    fn key_of(&mut self, state: &S) -> usize;
+    /// The key of the state at this place in the list.
+    fn key_of(&mut self, state: usize) -> usize;
+    fn state(&self, state: usize) -> &dyn Debug;
     fn roots(&mut self, side: Side) -> Vec<usize>;
     fn edges(&mut self, side: Side, key: usize) -> Vec<(usize, Cost)>;
     fn facts(&self, side: Side, key: usize) -> Facts;
@@ -31,16 +34,20 @@ pub(crate) trait Inspected<S> {
     fn refine(&mut self, expanded: u64) -> bool;
 }
 
-pub(super) struct Numbered<G: Graph, B, F> {
+/// It is `Send` and `Sync` so that a [`Search`](super::Search) can be.
+pub(super) type Inspector<'a> = &'a mut (dyn FnMut(&mut dyn Inspected) + Send + Sync);
+
+pub(super) struct Numbered<'a, S, G: Graph, B, F> {
     graphs: Graphs<G, B>,
+    states: &'a [S],
     key: F,
     keys: Vec<G::Key>,
     numbers: HashMap<G::Key, usize, foldhash::fast::FixedState>,
 }
 
-impl<G: Graph, B: Graph<Key = G::Key>, F> Numbered<G, B, F> {
-    pub(super) fn new(graphs: Graphs<G, B>, key: F) -> Self {
-        Self { graphs, key, keys: Vec::new(), numbers: HashMap::default() }
+impl<'a, S, G: Graph, B: Graph<Key = G::Key>, F> Numbered<'a, S, G, B, F> {
+    pub(super) fn new(graphs: Graphs<G, B>, states: &'a [S], key: F) -> Self {
+        Self { graphs, states, key, keys: Vec::new(), numbers: HashMap::default() }
     }
 
     fn number(&mut self, key: G::Key) -> usize {
@@ -55,13 +62,23 @@ impl<G: Graph, B: Graph<Key = G::Key>, F> Numbered<G, B, F> {
     }
 }
 
-impl<S, G: Graph, B: Graph<Key = G::Key>, F: Fn(&S) -> G::Key> Inspected<S> for Numbered<G, B, F> {
+impl<S, G, B, F> Inspected for Numbered<'_, S, G, B, F>
+where
+    S: Debug,
+    G: Graph,
+    B: Graph<Key = G::Key>,
+    F: Fn(&S) -> G::Key,
+{
     fn has_backward(&self) -> bool {
         self.graphs.backward.is_some()
     }
 
-    fn key_of(&mut self, state: &S) -> usize {
-        self.number((self.key)(state))
+    fn key_of(&mut self, state: usize) -> usize {
+        self.number((self.key)(&self.states[state]))
+    }
+
+    fn state(&self, state: usize) -> &dyn Debug {
+        &self.states[state]
     }
 
     fn roots(&mut self, side: Side) -> Vec<usize> {

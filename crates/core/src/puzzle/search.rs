@@ -1,6 +1,6 @@
 //! From a puzzle to a report: asks it what to search, searches that, and checks the result.
 
-use super::inspect::{Inspected, Numbered};
+use super::inspect::{Inspector, Numbered};
 use super::rules::Rules;
 use super::{Counted, Puzzle, Solutions, count, replay};
 use crate::engine::{
@@ -73,16 +73,17 @@ fn never_ran() -> SearchError {
 pub(crate) fn inspect<P: Puzzle>(
     puzzle: &P,
     control: &Control,
-    inspector: &mut dyn FnMut(&mut dyn Inspected<P::State>),
+    states: &[P::State],
+    inspector: Inspector<'_>,
 ) {
     let start = Start { puzzle, state: &puzzle.start(), spent: 0 };
-    puzzle.search(Search { start, control, task: Task::Inspect(inspector) });
+    puzzle.search(Search { start, control, task: Task::Inspect(states, inspector) });
 }
 
 enum Task<'a, P: Puzzle> {
     One(&'a mut Result<Report<Solution<P::Move>>, SearchError>),
     All(&'a mut Result<Report<Counted<P::Move>>, SearchError>),
-    Inspect(&'a mut dyn FnMut(&mut dyn Inspected<P::State>)),
+    Inspect(&'a [P::State], Inspector<'a>),
 }
 
 /// A search that waits for [`Puzzle::search`] to say what to search.
@@ -152,7 +153,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
                 });
                 *slot = report(all, &driver);
             }
-            Task::Inspect(inspector) => inspector(&mut Numbered::new(graphs, key)),
+            Task::Inspect(states, inspector) => inspector(&mut Numbered::new(graphs, states, key)),
         }
         Searched(())
     }

@@ -106,6 +106,10 @@ impl Graph for FreeTurns {
         [index.wrapping_sub(self.row), index, index + self.row].into_iter().for_each(soon);
     }
 
+    fn bytes(&self) -> usize {
+        self.kinds.len()
+    }
+
     fn costs(&self) -> Costs {
         Costs::of(&[0, self.shift.get()])
     }

@@ -104,6 +104,10 @@ impl<F: Fn(bool) -> Cost> Graph for Packed<'_, F> {
         [key.wrapping_sub(row), key, key + row].into_iter().for_each(soon);
     }
 
+    fn bytes(&self) -> usize {
+        self.exits.len()
+    }
+
     fn costs(&self) -> Costs {
         Costs::of(&[(self.cost)(false), (self.cost)(true)])
     }
