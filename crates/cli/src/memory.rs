@@ -82,8 +82,7 @@ fn address_space_limit() -> Option<u64> {
 #[expect(unsafe_code)]
 fn tune_allocator(keep: usize, is_address_space_limited: bool) {
     let keep = keep.clamp(128 << 10, 32 << 20) as libc::c_int;
-    // SAFETY: these calls take no pointers, and change only when memory is mapped and unmapped. They
-    // come before the program starts any thread.
+    // SAFETY: these calls take no pointers, and change only when memory is mapped and unmapped.
     unsafe {
         libc::mallopt(libc::M_MMAP_THRESHOLD, keep);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * keep);

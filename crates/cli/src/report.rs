@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use puzzle_session::{Answer, Finding, amount};
+use puzzle_session::{Answer, Ending, amount};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -16,10 +16,10 @@ pub(crate) enum Format {
 
 /// The result in a few words.
 pub(crate) fn summary(answer: &Answer) -> String {
-    match answer.finding {
-        Finding::Solved { cost, metric, .. } => format!("solved in {}", amount(cost, metric)),
-        Finding::Unsolvable { .. } => "unsolvable".to_owned(),
-        Finding::GaveUp { limit, lower_bound, metric, .. } => {
+    match answer.ending {
+        Ending::Solved { cost, metric, .. } => format!("solved in {}", amount(cost, metric)),
+        Ending::Unsolvable { .. } => "unsolvable".to_owned(),
+        Ending::GaveUp { limit, lower_bound, metric, .. } => {
             let least = amount(lower_bound, metric);
             format!("gave up at --{limit}; a solution needs at least {least}")
         }
@@ -29,9 +29,9 @@ pub(crate) fn summary(answer: &Answer) -> String {
 
 /// Writes the line of [`Format::Answer`].
 pub(crate) fn write_cost(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
-    match answer.finding {
-        Finding::Solved { cost, .. } => writeln!(out, "{cost}"),
-        Finding::Unsolvable { .. } => writeln!(out, "-1"),
+    match answer.ending {
+        Ending::Solved { cost, .. } => writeln!(out, "{cost}"),
+        Ending::Unsolvable { .. } => writeln!(out, "-1"),
         _ => writeln!(out, "?"),
     }
 }

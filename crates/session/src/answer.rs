@@ -9,7 +9,7 @@ use crate::Listing;
 /// Which board a record is about.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Board {
+pub struct BoardId {
     /// The name of its puzzle, if that is known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<&'static str>,
@@ -22,7 +22,7 @@ pub struct Board {
     line: usize,
 }
 
-impl Board {
+impl BoardId {
     pub(crate) fn of(document: &Document, entry: &Entry) -> Self {
         let (puzzle, name) = (entry.plugin.map(|plugin| plugin.name()), entry.name.clone());
         Self { puzzle, name, file: document.file().to_owned(), line: document.line() }
@@ -41,10 +41,10 @@ impl Board {
 pub struct Answer {
     /// The board.
     #[serde(flatten)]
-    pub board: Board,
+    pub board: BoardId,
     /// What the search found.
     #[serde(flatten)]
-    pub finding: Finding,
+    pub ending: Ending,
     /// The number of optimal solutions in decimal, or `infinite`, if they were counted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<String>,
@@ -63,7 +63,7 @@ pub struct Answer {
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "status", rename_all = "kebab-case")]
 #[non_exhaustive]
-pub enum Finding {
+pub enum Ending {
     /// An optimal solution was found.
     #[non_exhaustive]
     Solved {
@@ -138,39 +138,37 @@ impl Answer {
     /// How well it went. Ask after the listing has been read, since that may reach a limit.
     pub fn status(&self) -> Status {
         let was_cut_short = self.listing.as_ref().is_some_and(|listing| listing.limit().is_some());
-        match (&self.finding, self.expect) {
-            (Finding::Invalid { .. }, _) => Status::BadInput,
-            (Finding::GaveUp { lower_bound, .. }, Some(Expect::Cost(cost)))
+        match (&self.ending, self.expect) {
+            (Ending::Invalid { .. }, _) => Status::BadInput,
+            (Ending::GaveUp { lower_bound, .. }, Some(Expect::Cost(cost)))
                 if *lower_bound > cost =>
             {
                 Status::Fault
             }
-            (Finding::GaveUp { .. }, _) => Status::GaveUp,
-            (Finding::Solved { cost, .. }, Some(expect)) if expect != Expect::Cost(*cost) => {
+            (Ending::GaveUp { .. }, _) => Status::GaveUp,
+            (Ending::Solved { cost, .. }, Some(expect)) if expect != Expect::Cost(*cost) => {
                 Status::Fault
             }
-            (Finding::Unsolvable { .. }, Some(expect)) if expect != Expect::Unsolvable => {
+            (Ending::Unsolvable { .. }, Some(expect)) if expect != Expect::Unsolvable => {
                 Status::Fault
             }
-            (Finding::Solved { limit, .. }, _) if limit.is_some() || was_cut_short => {
-                Status::GaveUp
-            }
-            (Finding::Solved { .. } | Finding::Unsolvable { .. }, _) => Status::Answered,
+            (Ending::Solved { limit, .. }, _) if limit.is_some() || was_cut_short => Status::GaveUp,
+            (Ending::Solved { .. } | Ending::Unsolvable { .. }, _) => Status::Answered,
         }
     }
 
     /// The moves of the solution, if there is one and they were wanted.
     pub fn moves(&self) -> Option<&[String]> {
-        match &self.finding {
-            Finding::Solved { moves, .. } => moves.as_deref(),
+        match &self.ending {
+            Ending::Solved { moves, .. } => moves.as_deref(),
             _ => None,
         }
     }
 
     /// What is wrong with the board, if it is invalid.
     pub fn error(&self) -> Option<&InputError> {
-        match &self.finding {
-            Finding::Invalid { error } => Some(error),
+        match &self.ending {
+            Ending::Invalid { error } => Some(error),
             _ => None,
         }
     }

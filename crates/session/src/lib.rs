@@ -27,7 +27,7 @@ mod solve;
 mod verify;
 mod wording;
 
-pub use answer::{Answer, Board, Effort, Finding, Status};
+pub use answer::{Answer, BoardId, Effort, Ending, Status};
 pub use levels::{PickError, pick};
 pub use listing::Listing;
 pub use solve::{Wanted, check, solve};

@@ -6,7 +6,7 @@ use puzzle_core::{
 };
 use web_time::Instant;
 
-use crate::{Answer, Board, Effort, Finding, Listing, Status};
+use crate::{Answer, BoardId, Effort, Ending, Listing, Status};
 
 /// How much to find out about a board. Each takes more work than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,10 +79,10 @@ fn answer(
     wanted: Wanted,
     control: &Control,
 ) -> (Answer, Option<Game>) {
-    let (board, started) = (Board::of(document, &entry), Instant::now());
-    let record = |finding, solutions, listing| Answer {
+    let (board, started) = (BoardId::of(document, &entry), Instant::now());
+    let record = |ending, solutions, listing| Answer {
         board,
-        finding,
+        ending,
         solutions,
         listing,
         expect: None,
@@ -94,7 +94,7 @@ fn answer(
     });
     let (Report { outcome, stats, .. }, game) = match searched {
         Ok(searched) => searched,
-        Err(error) => return (record(Finding::Invalid { error }, None, None), None),
+        Err(error) => return (record(Ending::Invalid { error }, None, None), None),
     };
 
     let (metric, seconds) = (game.metric(), started.elapsed().as_secs_f64());
@@ -107,14 +107,14 @@ fn answer(
                 Wanted::List(most) => all.map(|all| Listing::new(all, most, control)),
                 _ => None,
             };
-            record(Finding::Solved { cost, limit, metric, moves, stats }, count, listing)
+            record(Ending::Solved { cost, limit, metric, moves, stats }, count, listing)
         }
         Outcome::Unsolvable => {
             let count = matches!(wanted, Wanted::Count | Wanted::List(_)).then(|| "0".to_owned());
-            record(Finding::Unsolvable { metric, stats }, count, None)
+            record(Ending::Unsolvable { metric, stats }, count, None)
         }
         Outcome::GaveUp { limit, lower_bound } => {
-            record(Finding::GaveUp { limit, lower_bound, metric, stats }, None, None)
+            record(Ending::GaveUp { limit, lower_bound, metric, stats }, None, None)
         }
     };
     (answer, Some(game))

@@ -5,7 +5,7 @@ use puzzle_core::{Control, Cost, Game, Limit, Outcome, SearchError};
 use serde::Serialize;
 
 use crate::solve::refusal;
-use crate::{Board, Status};
+use crate::{BoardId, Status};
 
 /// The result of [`verify`].
 #[derive(Clone, Debug, Serialize)]
@@ -13,7 +13,7 @@ use crate::{Board, Status};
 pub struct Verification {
     /// The board.
     #[serde(flatten)]
-    pub board: Board,
+    pub board: BoardId,
     /// What the moves are.
     #[serde(flatten)]
     pub verdict: Verdict,
@@ -80,12 +80,12 @@ pub enum Verdict {
         message: String,
     },
     /// The board cannot be read or searched. It serializes as in an [`Answer`](crate::Answer).
-    #[serde(untagged, serialize_with = "as_finding")]
+    #[serde(untagged, serialize_with = "as_ending")]
     Invalid(InputError),
 }
 
-fn as_finding<S: serde::Serializer>(error: &InputError, serializer: S) -> Result<S::Ok, S::Error> {
-    crate::Finding::Invalid { error: error.clone() }.serialize(serializer)
+fn as_ending<S: serde::Serializer>(error: &InputError, serializer: S) -> Result<S::Ok, S::Error> {
+    crate::Ending::Invalid { error: error.clone() }.serialize(serializer)
 }
 
 impl Verdict {
@@ -113,7 +113,7 @@ impl Verdict {
 /// they are no solution, the game comes back where the legal ones end.
 pub fn verify(document: &Document, moves: &str, control: &Control) -> (Verification, Option<Game>) {
     let entry = document.load();
-    let board = Board::of(document, &entry);
+    let board = BoardId::of(document, &entry);
     let judged = entry.game.and_then(|mut game| {
         let verdict = match play(&mut game, moves) {
             Ok(cost) => compare(&mut game, cost, control).map_err(|it| refusal(document, &it))?,

@@ -13,7 +13,7 @@ use puzzle_core::Control;
 use puzzle_core::input::{Document, InputError};
 
 use self::printer::Printer;
-pub(crate) use self::printer::{Counts, Reader};
+pub(crate) use self::printer::{Counts, Needed};
 use crate::limits::Limits;
 use crate::source::Documents;
 use crate::status::Status;
@@ -54,11 +54,11 @@ pub(crate) fn run(
     documents: Documents<'_>,
     jobs: usize,
     limits: &Limits,
-    reader: Reader,
+    needed: Needed,
     work: Work<'_>,
 ) -> Counts {
     let (options, memory) = limits.plan(jobs);
-    let (_progress, printer) = (Progress::start(), &Printer::new(reader));
+    let (_progress, printer) = (Progress::start(), &Printer::new(needed));
     thread::scope(|scope| {
         // A write to a pipe can cost as much as a small board, so results that come in quick
         // succession share one.

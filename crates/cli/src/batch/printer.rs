@@ -11,7 +11,7 @@ use crate::terminal::{self, Stdout};
 
 /// What the reader of a batch needs, which decides what a closed pipe means.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reader {
+pub(crate) enum Needed {
     /// The output. Without it, the run ends.
     Output,
     /// The exit code. The run goes on until a board has failed.
@@ -36,7 +36,7 @@ impl Counts {
 pub(super) struct Printer {
     out: Mutex<BufWriter<Stdout>>,
     counts: Mutex<Counts>,
-    reader: Reader,
+    needed: Needed,
 }
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -44,8 +44,8 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Printer {
-    pub(super) fn new(reader: Reader) -> Self {
-        Self { out: Mutex::new(BufWriter::new(Stdout)), counts: Mutex::default(), reader }
+    pub(super) fn new(needed: Needed) -> Self {
+        Self { out: Mutex::new(BufWriter::new(Stdout)), counts: Mutex::default(), needed }
     }
 
     pub(super) fn counts(&self) -> Counts {
@@ -75,7 +75,7 @@ impl Printer {
         let Err(error) = written else { return };
         let is_closed = error.kind() == io::ErrorKind::BrokenPipe;
         let worst = self.counts().worst();
-        if !(is_closed && self.reader == Reader::ExitCode && worst < Status::Fault) {
+        if !(is_closed && self.needed == Needed::ExitCode && worst < Status::Fault) {
             terminal::without_progress(|| ());
             std::process::exit(status::exit_code(Failure::from(error).report().max(worst)).into());
         }

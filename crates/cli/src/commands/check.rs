@@ -6,7 +6,7 @@ use puzzle_core::Control;
 use puzzle_core::input::Document;
 use puzzle_session::{Answer, Wanted, check};
 
-use crate::batch::{self, Done, Jobs, Reader};
+use crate::batch::{self, Done, Jobs, Needed};
 use crate::json;
 use crate::limits::Limits;
 use crate::report::{Format, summary, write_cost};
@@ -39,7 +39,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
         Done { status: answer.status(), error: answer.error().cloned(), written }
     };
     let (documents, jobs) = (args.source.documents()?, args.jobs.count());
-    let counts = batch::run(documents, jobs, &args.limits, Reader::ExitCode, &work);
+    let counts = batch::run(documents, jobs, &args.limits, Needed::ExitCode, &work);
 
     let [passed, gave_up, wrong, invalid] =
         [Status::Answered, Status::GaveUp, Status::Fault, Status::BadInput].map(|it| counts.of(it));

@@ -13,7 +13,7 @@ use std::time::Duration;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use puzzle_session::play::Play;
 
-use self::keys::Session;
+use self::keys::Console;
 use self::screen::Screen;
 use crate::limits::Limits;
 use crate::source::Source;
@@ -51,31 +51,31 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     } else if std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
         return Err(no_terminal("this one is `dumb`"));
     }
-    let mut session =
-        Session::new(Play::new(args.source.only_document()?, &args.limits.options())?);
+    let mut console =
+        Console::new(Play::new(args.source.only_document()?, &args.limits.options())?);
     let screen =
         Screen::open().map_err(|error| no_terminal(&format!("cannot open one: {error}")))?;
-    play(&mut session, screen)?;
-    io::stdout().write_all(frame::farewell(&mut session.play).as_bytes())?;
+    play(&mut console, screen)?;
+    io::stdout().write_all(frame::farewell(&mut console.play).as_bytes())?;
     Ok(Status::Answered)
 }
 
-fn play(session: &mut Session, mut screen: Screen) -> Result<(), Failure> {
+fn play(console: &mut Console, mut screen: Screen) -> Result<(), Failure> {
     /// How often the searches are asked for news.
     const TICK: Duration = Duration::from_millis(100);
 
     let colour = terminal::has_colour(&io::stdout());
     let mut searches: Vec<JoinHandle<()>> = Vec::new();
     loop {
-        let jobs = std::iter::from_fn(|| session.play.take_job());
+        let jobs = std::iter::from_fn(|| console.play.take_job());
         searches.extend(jobs.map(|job| thread::spawn(|| job.run())));
         for ended in searches.extract_if(.., |search| search.is_finished()) {
             ended.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
-        session.play.refresh()?;
+        console.play.refresh()?;
         // Keys that are already waiting come first, so that a slow terminal never lags behind them.
         if !event::poll(Duration::ZERO)? {
-            screen.show(frame::lines(session, Screen::size(), colour))?;
+            screen.show(frame::lines(console, Screen::size(), colour))?;
         }
         if !event::poll(TICK)? {
             continue;
@@ -88,7 +88,7 @@ fn play(session: &mut Session, mut screen: Screen) -> Result<(), Failure> {
                     }
                     (KeyCode::Char('z'), true) => screen.suspend()?,
                     (_, true) => screen.forget(),
-                    (_, false) => press(session, key),
+                    (_, false) => press(console, key),
                 }
             }
             Event::Resize(..) => screen.forget(),
@@ -98,17 +98,17 @@ fn play(session: &mut Session, mut screen: Screen) -> Result<(), Failure> {
 }
 
 /// Passes a key on. Only the picture knows where the board ends, and a scroll must stop there.
-fn press(session: &mut Session, key: KeyEvent) {
+fn press(console: &mut Console, key: KeyEvent) {
     let Some((down, right)) = keys::scroll_of(key) else {
-        return session.press(key);
+        return console.press(key);
     };
-    let (before, shown) = (session.scroll, frame::lines(session, Screen::size(), false));
+    let (before, shown) = (console.scroll, frame::lines(console, Screen::size(), false));
     // The first steps away from a piece near an edge may show nothing new.
     let moves_view = (1..=64).any(|steps| {
-        session.scroll = (before.0 + steps * down, before.1 + steps * right);
-        frame::lines(session, Screen::size(), false) != shown
+        console.scroll = (before.0 + steps * down, before.1 + steps * right);
+        frame::lines(console, Screen::size(), false) != shown
     });
     if !moves_view {
-        session.scroll = before;
+        console.scroll = before;
     }
 }

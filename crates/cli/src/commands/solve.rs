@@ -6,10 +6,10 @@ use std::io::{self, Write};
 
 use puzzle_core::input::{Document, printable};
 use puzzle_core::{Control, Game};
-use puzzle_session::{Answer, Finding, Wanted, solve};
+use puzzle_session::{Answer, Ending, Wanted, solve};
 
 use self::pictures::Pictures;
-use crate::batch::{self, Done, Jobs, Reader};
+use crate::batch::{self, Done, Jobs, Needed};
 use crate::json;
 use crate::limits::Limits;
 use crate::report::{Format, summary, write_cost};
@@ -61,7 +61,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     // Pictures or a list of solutions may be too long to hold, so they go straight out.
     let jobs = if args.all.is_some() || args.pictures.are_wanted() { 1 } else { args.jobs.count() };
     let documents = args.pictures.documents(&args.source)?;
-    Ok(batch::run(documents, jobs, &args.limits, Reader::Output, &work).worst())
+    Ok(batch::run(documents, jobs, &args.limits, Needed::Output, &work).worst())
 }
 
 fn write(
@@ -79,7 +79,7 @@ fn write(
 
 fn write_text(answer: &Answer, game: &Game, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}: {}", answer.board.title(), summary(answer))?;
-    let Finding::Solved { moves: Some(moves), limit, .. } = &answer.finding else {
+    let Ending::Solved { moves: Some(moves), limit, .. } = &answer.ending else {
         return Ok(());
     };
     if answer.listing.is_none() && !moves.is_empty() {

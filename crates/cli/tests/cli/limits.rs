@@ -96,7 +96,8 @@ mod memory {
         let peak: u64 = peak.trim().trim_end_matches(" kB").parse().unwrap();
         drop(input);
         child.wait().unwrap();
-        assert!(peak <= 1024 * mebibytes * 105 / 100, "{peak} KiB");
+        // The code of a test build takes about 2 MiB more than the limit allows for.
+        assert!(peak <= 1024 * (mebibytes * 105 / 100 + 2), "{peak} KiB");
         results
     }
 
@@ -129,7 +130,7 @@ mod memory {
             [json!({"puzzle": "race-track", "board": (0..1001).map(row).collect::<Vec<_>>()})];
         // 501 rows of 1,000 steps, and 500 links of two steps and two turns.
         let optimum = 100 * (501 * 1000 + 500 * 2) + 500 * 1000;
-        assert_eq!(solve_within(40, "-j1", &snake)[0]["lower_bound"], optimum);
+        assert_eq!(solve_within(32, "-j1", &snake)[0]["lower_bound"], optimum);
         assert_eq!(solve_within(64, "-j2", &snake)[0]["cost"], optimum);
     }
 

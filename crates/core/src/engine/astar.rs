@@ -4,7 +4,7 @@
 //! generates never leave it, and those that do are looked up a batch at a time.
 
 use super::closed_list::ClosedList;
-use super::driver::{Status, Step, Stop, Tally};
+use super::driver::{Step, Stepped, Stop, Tally};
 use super::nodes::Node;
 use super::open_list::{OpenList, Priority};
 use super::{Algorithm, Control, Cost, Costs, Graph, Limit};
@@ -116,13 +116,13 @@ impl<G: Graph, C: ClosedList<G>> AStar<G, C> {
 }
 
 impl<G: Graph, C: ClosedList<G>> Step<G, G::Key> for AStar<G, C> {
-    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Status<G::Key>, Stop> {
+    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Stepped<G::Key>, Stop> {
         tally.algorithm = Algorithm::AStar;
         let mut taken = 0;
         while taken < STEP && tally.quota > 0 {
             let first = self.closed.tree().len;
             if first >= self.patience || !(self.is_consistent || C::REOPENS) {
-                return Ok(Status::Unfit);
+                return Ok(Stepped::Unfit);
             }
             let priority = self.open.pop(self.batch_size().min(tally.quota), &mut self.batch);
             let priority = priority.ok_or_else(|| Stop::emptied(self.has_overflowed))?;
@@ -138,12 +138,12 @@ impl<G: Graph, C: ClosedList<G>> Step<G, G::Key> for AStar<G, C> {
             } else if !tally.prove(priority.total()) {
                 break;
             } else if let Some(at) = admitted.iter().position(|node| graph.is_goal(&node.key)) {
-                return Ok(Status::Found(tree.path_to(first + at, priority.spent())?));
+                return Ok(Stepped::Found(tree.path_to(first + at, priority.spent())?));
             }
             tally.count(admitted.len());
             self.expand(graph, first, priority.spent())?;
             self.open_children(graph, priority)?;
         }
-        Ok(Status::Searching)
+        Ok(Stepped::Searching)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::driver::{Status, Step, Stop, Tally};
+use super::driver::{Step, Stepped, Stop, Tally};
 use super::explore::ToGoal;
 use super::nodes::{Node, Nodes};
 use super::queue::{Pusher, Sink};
@@ -32,7 +32,7 @@ impl<K: Clone + Eq + Hash, S> Bfs<K, S> {
 }
 
 impl<G: Graph, S: Store<G>> Step<G, G::Key> for Bfs<G::Key, S> {
-    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Status<G::Key>, Stop> {
+    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Stepped<G::Key>, Stop> {
         tally.algorithm = Algorithm::Bfs;
         while tally.quota > 0 {
             if self.next == self.tree.len {
@@ -50,10 +50,10 @@ impl<G: Graph, S: Store<G>> Step<G, G::Key> for Bfs<G::Key, S> {
             tally.count(next - self.next);
             self.next = next;
             if has_stopped {
-                return Ok(Status::Found(self.tree.path_to(next, self.depth)?));
+                return Ok(Stepped::Found(self.tree.path_to(next, self.depth)?));
             }
         }
-        Ok(Status::Searching)
+        Ok(Stepped::Searching)
     }
 }
 

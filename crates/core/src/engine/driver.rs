@@ -12,13 +12,13 @@ const PROGRESS_INTERVAL: u64 = 1 << 14;
 /// A search of `G`, whose states have keys of type `K`.
 pub(super) trait Step<G, K> {
     /// Does a little work, within what `tally` allows, and records that work there.
-    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Status<K>, Stop>;
+    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Stepped<K>, Stop>;
 }
 
 pub(super) type AnySearch<'a, G, K> = Box<dyn Step<G, K> + 'a>;
 
 /// How a step ended.
-pub(super) enum Status<K> {
+pub(super) enum Stepped<K> {
     Searching,
     Found(Path<K>),
     /// The graph turns out not to suit this algorithm. See [`HandOver`](super::hand_over::HandOver).
@@ -139,9 +139,9 @@ impl<'a> Driver<'a> {
             let status = search.step(graph, &mut self.tally);
             self.account_for_step()?;
             match status? {
-                Status::Searching => self.control.check()?,
-                Status::Found(path) => return Ok(path),
-                Status::Unfit => unreachable!("an algorithm that can be unfit is in a `HandOver`"),
+                Stepped::Searching => self.control.check()?,
+                Stepped::Found(path) => return Ok(path),
+                Stepped::Unfit => unreachable!("an algorithm that can be unfit is in a `HandOver`"),
             }
         }
     }

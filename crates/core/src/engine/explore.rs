@@ -12,7 +12,7 @@
 
 use std::hash::Hash;
 
-use super::driver::{Status, Step, Stop, Tally};
+use super::driver::{Step, Stepped, Stop, Tally};
 use super::nodes::Nodes;
 use super::queue::Queue;
 use super::store::{Expansion, Store};
@@ -120,7 +120,7 @@ where
     Q: Queue<G::Key>,
     V: Guide<G>,
 {
-    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Status<G::Key>, Stop> {
+    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Stepped<G::Key>, Stop> {
         // Buckets whose states were all visited before use no quota, so the rounds are counted too.
         for _ in 0..256 {
             let is_free = self.queue.immediate() == 0;
@@ -140,18 +140,19 @@ where
                     store.expand(graph, tree, parents, *distance, queue, guide)?;
                 tally.count(next - self.next - skipped);
                 self.next = next;
-                if self.queue.is_unfit() {
-                    return Ok(Status::Unfit);
-                } else if has_stopped {
-                    return Ok(Status::Found(self.tree.path_to(next, self.distance)?));
-                } else if is_free {
+                if is_free {
                     self.layer_end = self.tree.len;
+                }
+                if self.queue.is_unfit() {
+                    return Ok(Stepped::Unfit);
+                } else if has_stopped {
+                    return Ok(Stepped::Found(self.tree.path_to(next, self.distance)?));
                 }
             } else {
                 (self.bucket.len, self.settled, self.layer_end) = (0, 0, self.tree.len);
                 self.distance = self.queue.pop(&mut self.bucket, self.next < self.tree.len)?;
             }
         }
-        Ok(Status::Searching)
+        Ok(Stepped::Searching)
     }
 }

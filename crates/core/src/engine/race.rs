@@ -3,7 +3,7 @@
 //! The two do not meet in the middle, as in a bidirectional search. The gain is that many boards are
 //! far easier in one direction than in the other.
 
-use super::driver::{AnySearch, Status, Step, Stop, Tally};
+use super::driver::{AnySearch, Step, Stepped, Stop, Tally};
 use super::{Graph, Graphs};
 
 /// Most boards are solved within this many states, and never start a backward search.
@@ -30,7 +30,11 @@ impl<'a, G: Graph, B, F> Step<Graphs<G, B>, G::Key> for Race<'a, G, B, F>
 where
     F: Fn(&B) -> Result<AnySearch<'a, B, G::Key>, Stop>,
 {
-    fn step(&mut self, both: &mut Graphs<G, B>, tally: &mut Tally) -> Result<Status<G::Key>, Stop> {
+    fn step(
+        &mut self,
+        both: &mut Graphs<G, B>,
+        tally: &mut Tally,
+    ) -> Result<Stepped<G::Key>, Stop> {
         let (before, [ahead, behind]) = (tally.expanded, &mut self.expanded);
         let Some(graph) = both.backward.as_mut().filter(|_| *behind + HEAD_START < *ahead) else {
             let status = self.forward.step(&mut both.forward, tally);
@@ -43,7 +47,7 @@ where
         };
         let mut status = backward.step(graph, tally)?;
         *behind += tally.expanded - before;
-        if let Status::Found(path) = &mut status {
+        if let Stepped::Found(path) = &mut status {
             path.keys.reverse();
         }
         Ok(status)

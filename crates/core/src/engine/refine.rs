@@ -1,6 +1,6 @@
 //! Lets a graph improve its heuristic while it is searched.
 
-use super::driver::{AnySearch, Status, Step, Stop, Tally};
+use super::driver::{AnySearch, Step, Stepped, Stop, Tally};
 use super::{Control, Graph, Limit, Reservation};
 
 /// The graph of one board, its reverse if it has one, and the memory of their tables.
@@ -47,7 +47,11 @@ impl<'a, G: Graph, B: Graph, F> Step<Graphs<G, B>, G::Key> for Refining<'a, G, B
 where
     F: Fn(&Graphs<G, B>) -> Result<AnySearch<'a, Graphs<G, B>, G::Key>, Stop>,
 {
-    fn step(&mut self, both: &mut Graphs<G, B>, tally: &mut Tally) -> Result<Status<G::Key>, Stop> {
+    fn step(
+        &mut self,
+        both: &mut Graphs<G, B>,
+        tally: &mut Tally,
+    ) -> Result<Stepped<G::Key>, Stop> {
         if both.refine(tally.expanded)? {
             self.search = None;
         }

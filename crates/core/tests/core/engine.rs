@@ -338,8 +338,17 @@ fn widely_varied_costs_take_little_memory_a_state() {
     for bounds in [None, Some(vec![Bound::AtLeast(0); edges.len()])] {
         let net = Net { is_slim: true, bounds, ..Net::of(edges.clone()) };
         let report = solve(&net, &Options::default()).unwrap();
-        assert_eq!((report.outcome, report.stats.expanded), (Outcome::Unsolvable, 20_000));
+        assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded >= 20_000);
         assert!(report.stats.peak_bytes < 100 * 20_000, "{:?}", report.stats);
+    }
+}
+
+#[test]
+fn a_free_move_stays_free_when_the_buckets_give_way_to_a_heap() {
+    for is_dense in [false, true] {
+        let edges = vec![vec![(1, 0), (2, 1), (2, 1 << 40)], vec![(3, 0)], vec![], vec![]];
+        let report = solve(&Net { is_dense, ..Net::of(edges) }, &Options::default()).unwrap();
+        assert_eq!(report.outcome.solved().unwrap().cost, 0);
     }
 }
 

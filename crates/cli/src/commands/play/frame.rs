@@ -5,19 +5,19 @@ use puzzle_render::View;
 use puzzle_session::amount;
 use puzzle_session::play::{Hint, Optimum, Play, Remark};
 
-use super::keys::Session;
+use super::keys::Console;
 
 /// The lines for a window of this width and height.
 pub(super) fn lines(
-    session: &Session,
+    console: &Console,
     (width, height): (usize, usize),
     colour: bool,
 ) -> Vec<String> {
-    let play = &session.play;
+    let play = &console.play;
     let (replay, wrapped) = (play.replay(), |text: &str| wrap(text, width));
     let mut head = wrapped(&format!("{}: {}", play.board().title(), score(play)));
-    let mut foot = wrapped(&message(session));
-    for more in [moves_at_hand(session), keys(play), replay.legend()] {
+    let mut foot = wrapped(&message(console));
+    for more in [moves_at_hand(console), keys(play), replay.legend()] {
         foot.extend(wrapped(&more).into_iter().filter(|line| !line.is_empty()));
     }
     // In a low window, the words give way to the board from the last up.
@@ -28,7 +28,7 @@ pub(super) fn lines(
     view.colour = colour;
     view.screen = Some((width, height.saturating_sub(head.len() + foot.len())));
     view.chosen = play.chosen().map(str::to_owned);
-    view.scroll = session.scroll;
+    view.scroll = console.scroll;
     let board = replay.text(&view);
     head.into_iter().chain(board.lines().map(str::to_owned)).chain(foot).take(height).collect()
 }
@@ -58,7 +58,7 @@ fn score(play: &Play) -> String {
     format!("{}; {optimum}", amount(play.cost(), play.metric()))
 }
 
-fn message(Session { play, remark, .. }: &Session) -> String {
+fn message(Console { play, remark, .. }: &Console) -> String {
     if play.is_solved() {
         return match play.optimum() {
             Optimum::Known(best) if best < play.cost() => {
@@ -102,9 +102,9 @@ fn hint_text(hint: Hint, metric: &str) -> String {
     }
 }
 
-fn moves_at_hand(session: &Session) -> String {
-    let (numbered, has_more) = session.numbered();
-    let chosen = session.play.chosen().into_iter().map(|label| format!("Piece: {label}"));
+fn moves_at_hand(console: &Console) -> String {
+    let (numbered, has_more) = console.numbered();
+    let chosen = console.play.chosen().into_iter().map(|label| format!("Piece: {label}"));
     let numbered = (1..).zip(numbered).map(|(key, choice)| format!("{key} {}", choice.name));
     let more = has_more.then(|| "0 more".to_owned());
     chosen.chain(numbered).chain(more).collect::<Vec<_>>().join("   ")

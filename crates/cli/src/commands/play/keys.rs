@@ -5,7 +5,7 @@ use puzzle_core::{Choice, Direction};
 use puzzle_session::play::{Action, Play, Remark};
 
 /// A game, and what the keyboard adds to it.
-pub(super) struct Session {
+pub(super) struct Console {
     pub(super) play: Play,
     /// The answer to the last key.
     pub(super) remark: Option<Remark>,
@@ -15,7 +15,7 @@ pub(super) struct Session {
     page: usize,
 }
 
-impl Session {
+impl Console {
     pub(super) fn new(play: Play) -> Self {
         Self { play, remark: None, scroll: (0, 0), page: 0 }
     }
