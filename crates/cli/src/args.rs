@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, completions, generate, play, solve, stress, verify};
+use crate::commands::{check, completions, generate, play, show, solve, stress, verify};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,6 +49,8 @@ pub(crate) enum Command {
     Check(check::Args),
     /// Say whether some moves solve a board, and whether they are optimal
     Verify(verify::Args),
+    /// Draw each board, with row and column numbers, without solving it
+    Show(show::Args),
     /// Play a board in the terminal
     Play(play::Args),
     /// Make hard boards, with their answers

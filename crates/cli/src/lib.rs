@@ -11,9 +11,10 @@
 mod args;
 mod batch;
 mod commands;
-mod json;
+mod files;
 mod limits;
 mod memory;
+mod output_file;
 mod report;
 mod source;
 mod status;
@@ -22,7 +23,7 @@ mod terminal;
 use std::process::ExitCode;
 
 use args::Command;
-use commands::{catalogue, check, completions, generate, play, solve, stress, verify};
+use commands::{catalogue, check, completions, generate, play, show, solve, stress, verify};
 
 /// Runs the command that the program's arguments give, and returns its exit code.
 pub fn run() -> ExitCode {
@@ -33,6 +34,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Show(args) => show::run(&args),
         Command::Play(args) => play::run(&args),
         Command::Gen(args) => generate::run(&args),
         Command::Stress(args) => stress::run(&args),

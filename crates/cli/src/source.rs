@@ -1,26 +1,32 @@
 //! The arguments that say which boards to read.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use puzzle_core::Plugin;
 use puzzle_core::input::{Document, Reader};
-use puzzle_session::pick;
+use puzzle_session::{Pick, Ranges};
 
 use crate::status::Failure;
-use crate::terminal;
+use crate::{files, terminal};
 
 pub(crate) type Documents<'a> = Box<dyn Iterator<Item = Document> + Send + 'a>;
 
 #[derive(clap::Args)]
 pub(crate) struct Source {
-    /// The puzzle's name, unless the specs give it; then the files. `-` or none: standard input
+    /// The puzzle's name, unless the specs give it; then files, folders or patterns. `-` or none:
+    /// standard input
     #[arg(value_name = "[NAME] FILE", value_hint = clap::ValueHint::FilePath)]
     words: Vec<PathBuf>,
     /// Take only one board: the Nth, counted from 1, or the one with this name
-    #[arg(long, value_name = "N|NAME")]
+    #[arg(long, value_name = "N|NAME", group = "pick")]
     level: Option<String>,
+    /// Take only the boards at these positions, such as 3-10,12
+    #[arg(long, value_name = "RANGES", group = "pick")]
+    levels: Option<Ranges>,
+    /// Take only the board with this name, even if the name is a number
+    #[arg(long, value_name = "TEXT", group = "pick", allow_hyphen_values = true)]
+    title: Option<String>,
     /// Give every spec this key, as in `--set metric=moves`
     #[arg(long, value_name = "KEY=VALUE", value_parser = setting)]
     set: Vec<(String, String)>,
@@ -29,19 +35,33 @@ pub(crate) struct Source {
 impl Source {
     /// The boards, in order. Files are opened as they are reached.
     pub(crate) fn documents(&self) -> Result<Documents<'_>, Failure> {
-        let (plugin, files) = self.split()?;
-        if files.is_empty() && io::stdin().is_terminal() {
-            terminal::note("Reading standard input: paste a board, and end with Ctrl-D.");
+        let (plugin, words) = self.split()?;
+        if words.is_empty() && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            terminal::note(&format!("Reading standard input: paste a board, and end with {end}."));
         }
-        let stdin = files.is_empty().then_some(Path::new("-"));
-        let paths = files.iter().map(PathBuf::as_path).chain(stdin);
-        let all = paths.flat_map(move |path| open(path, plugin)).map(|mut document| {
+        let read = move |path: PathBuf| {
+            let (file, name) = files::open(&path);
+            Reader::new(file, &name, plugin)
+        };
+        let all = self.files()?.into_iter().flat_map(read).map(|mut document| {
             self.set.iter().for_each(|(key, value)| document.set(key, value));
             document
         });
-        Ok(match &self.level {
-            Some(level) => Box::new(std::iter::once(pick(all, level)?)),
+        let pick = (self.level.clone().map(Pick::Level))
+            .or(self.levels.clone().map(Pick::Levels))
+            .or(self.title.clone().map(Pick::Title));
+        Ok(match pick {
+            Some(pick) => pick.take_from(all)?,
             None => Box::new(all),
+        })
+    }
+
+    /// The files to read. `-` is standard input.
+    pub(crate) fn files(&self) -> Result<Vec<PathBuf>, Failure> {
+        Ok(match self.split()?.1 {
+            [] => vec!["-".into()],
+            words => words.iter().flat_map(|word| files::expand(word)).collect(),
         })
     }
 
@@ -64,31 +84,13 @@ impl Source {
         let word = first.to_string_lossy();
         match Plugin::find(&word) {
             Ok(plugin) => Ok((Some(plugin), rest)),
-            Err(_) if word == "-" || word.contains(['.', '/', '\\']) || first.is_file() => {
+            Err(_)
+                if word == "-" || word.contains(['.', '/', '\\', '*', '?']) || first.exists() =>
+            {
                 Ok((None, &self.words))
             }
             Err(unknown) => Err(unknown.into()),
         }
-    }
-}
-
-/// A file that cannot be opened fails when it is read, and so takes its turn in the batch.
-fn open(path: &Path, plugin: Option<&'static Plugin>) -> Reader<'static> {
-    struct Unopened(Option<io::Error>);
-
-    impl Read for Unopened {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            self.0.take().map_or(Ok(0), Err)
-        }
-    }
-
-    if path == Path::new("-") {
-        return Reader::new(io::stdin(), "<stdin>", plugin);
-    }
-    let name = path.to_string_lossy();
-    match File::open(path) {
-        Ok(file) => Reader::new(file, &name, plugin),
-        Err(error) => Reader::new(Unopened(Some(error)), &name, plugin),
     }
 }
 

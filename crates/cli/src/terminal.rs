@@ -1,4 +1,4 @@
-//! What goes to standard error: errors, and progress.
+//! What goes to standard error: errors, warnings and progress.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
@@ -23,8 +23,17 @@ pub(crate) fn complain(message: &str) {
 
 /// Prints an error with its line, and a caret under its place.
 pub(crate) fn point_at(error: &InputError) {
+    annotate(Level::ERROR, error);
+}
+
+/// Prints each warning in the same way.
+pub(crate) fn warn(warnings: &[InputError]) {
+    warnings.iter().for_each(|warning| annotate(Level::WARNING, warning));
+}
+
+fn annotate<'a>(level: Level<'a>, error: &'a InputError) {
     let (file, excerpt) = (printable(error.file()), error.excerpt());
-    let mut group = Group::with_title(Level::ERROR.primary_title(error.message()));
+    let mut group = Group::with_title(level.primary_title(error.message()));
     if excerpt.text.is_empty() {
         group = group.element(Origin::path(&*file).line(error.line()).char_column(error.column()));
     } else {

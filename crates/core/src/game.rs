@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::engine::{Control, Cost, Limit, Options, Report, SearchError, Solution};
 use crate::puzzle::{Counted, Puzzle, Solutions, Start};
 use crate::scene::{Gesture, Scene};
+use crate::spec_error::SpecError;
 
 /// A board of any puzzle, and the moves played on it so far. Moves go by their names.
 pub struct Game(Box<dyn AnyGame>);
@@ -101,6 +102,31 @@ impl Game {
     pub fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
         self.0.split_moves(text)
     }
+
+    /// See [`Puzzle::counts`].
+    pub fn counts(&self, names: &[String]) -> Vec<(&'static str, Cost)> {
+        self.0.counts(names)
+    }
+
+    /// See [`Puzzle::target`].
+    pub fn target(&self) -> Option<String> {
+        self.0.target()
+    }
+
+    /// See [`Puzzle::warnings`].
+    pub(crate) fn warnings(&self) -> Vec<SpecError> {
+        self.0.warnings()
+    }
+
+    /// See [`Puzzle::to_native`].
+    pub fn to_native(
+        &self,
+        title: &str,
+        notes: &[(String, String)],
+        solution: Option<&[String]>,
+    ) -> Option<String> {
+        self.0.to_native(title, notes, solution)
+    }
 }
 
 impl std::fmt::Debug for Game {
@@ -122,6 +148,15 @@ trait AnyGame {
     fn scene(&self) -> Option<Scene>;
     fn join_moves(&self, names: &[String]) -> String;
     fn split_moves(&self, text: &str) -> Result<Vec<String>, String>;
+    fn counts(&self, names: &[String]) -> Vec<(&'static str, Cost)>;
+    fn target(&self) -> Option<String>;
+    fn warnings(&self) -> Vec<SpecError>;
+    fn to_native(
+        &self,
+        title: &str,
+        notes: &[(String, String)],
+        solution: Option<&[String]>,
+    ) -> Option<String>;
 }
 
 struct Typed<P: Puzzle> {
@@ -210,6 +245,27 @@ impl<P: Puzzle> AnyGame for Typed<P> {
 
     fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
         self.puzzle.split_moves(text)
+    }
+
+    fn counts(&self, names: &[String]) -> Vec<(&'static str, Cost)> {
+        self.puzzle.counts(names)
+    }
+
+    fn target(&self) -> Option<String> {
+        self.puzzle.target()
+    }
+
+    fn warnings(&self) -> Vec<SpecError> {
+        self.puzzle.warnings()
+    }
+
+    fn to_native(
+        &self,
+        title: &str,
+        notes: &[(String, String)],
+        solution: Option<&[String]>,
+    ) -> Option<String> {
+        self.puzzle.to_native(title, notes, solution)
     }
 }
 

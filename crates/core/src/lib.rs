@@ -15,6 +15,7 @@ pub mod generate;
 mod grid;
 pub mod input;
 pub mod judge;
+pub mod notation;
 mod plugin;
 mod printable;
 mod puzzle;

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::sync::LazyLock;
 
 use puzzle_input::wording::{excerpt, nearest, same_name, suggest};
-use puzzle_input::{Error, Node, keys_of};
+use puzzle_input::{Alphabet, Error, Node, keys_of};
 use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 
@@ -163,6 +163,11 @@ impl Plugin {
     /// Builds the puzzle from the keys of a spec that a program made.
     pub(crate) fn build_from(&self, keys: &serde_json::Value) -> Result<Game, Error> {
         (self.build)(&Node::from_value(keys)?)
+    }
+
+    /// The letters of its boards. It names them when it reads a board, so it is given an empty one.
+    pub(crate) fn alphabet(&self) -> Option<Alphabet> {
+        (self.build)(&Node::bare("")).err()?.into_alphabet()
     }
 
     /// Its name on the command line.

@@ -28,6 +28,13 @@ pub struct Scene {
     pub marks: Vec<(Cell, Mark, Colour)>,
     /// What moves. Pieces with the same label are interchangeable.
     pub pieces: Vec<Piece>,
+    /// Gaps in the frame, each on one side of a cell at the edge.
+    pub exits: Vec<(Cell, Direction)>,
+    /// Signs of up to three characters that are printed on the board and play no part in this game.
+    /// Only a picture for checking the board shows them.
+    pub signs: Vec<(Cell, String, Colour)>,
+    /// What the signs mean, in a line.
+    pub sign_legend: &'static str,
 }
 
 impl Scene {
@@ -38,7 +45,8 @@ impl Scene {
         for row in 0..rows {
             tiles.extend((0..cols).map(|col| tile(Cell::new(row, col))));
         }
-        Self { rows, cols, tiles, walls: Vec::new(), marks: Vec::new(), pieces: Vec::new() }
+        let (walls, marks, pieces, exits, signs) = Default::default();
+        Self { rows, cols, tiles, walls, marks, pieces, exits, signs, sign_legend: "" }
     }
 
     /// The free and solid cells of a floor.
@@ -52,6 +60,13 @@ impl Scene {
     #[must_use]
     pub fn wall(mut self, cell: Cell, side: Direction) -> Self {
         self.walls.push((cell, side));
+        self
+    }
+
+    /// Opens the frame on one side of a cell at the edge.
+    #[must_use]
+    pub fn exit(mut self, cell: Cell, side: Direction) -> Self {
+        self.exits.push((cell, side));
         self
     }
 

@@ -5,33 +5,43 @@
 
 use std::fmt::{self, Display};
 
-use serde::de::value::{MapAccessDeserializer, StrDeserializer};
+use serde::de::value::MapAccessDeserializer;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Unexpected, Visitor,
 };
 use serde::forward_to_deserialize_any;
 
-use crate::Error;
-use crate::node::Node;
-use crate::wording::{counted, excerpt, same_name};
+use crate::node::{Node, Value};
+use crate::rows::{BOARD, HELP};
+use crate::wording::{counted, excerpt, listed, same_name};
+use crate::{COMMON_KEYS, Error};
 
 /// A value of a spec, ready to be read as some type.
 #[derive(Clone, Copy)]
 pub struct SpecReader<'a> {
     node: &'a Node<'a>,
-    /// Keys of this map that are not the type's business.
-    reserved: &'static [&'static str],
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// A whole spec. The keys that every spec has are not the type's business.
+    Spec,
+    /// In a board and its rows, a plain value is always text: the row `100` is no number.
+    Board,
+    Row,
+    Other,
 }
 
 impl<'a> SpecReader<'a> {
-    /// A whole spec, of which the `reserved` keys are left out.
-    pub fn of_spec(node: &'a Node<'a>, reserved: &'static [&'static str]) -> Self {
-        Self { node, reserved }
+    /// A whole spec, of which the [`COMMON_KEYS`] are left out.
+    pub fn of_spec(node: &'a Node<'a>) -> Self {
+        Self { node, role: Role::Spec }
     }
 
     /// One value of a spec.
     pub fn of_value(node: &'a Node<'a>) -> Self {
-        Self { node, reserved: &[] }
+        Self { node, role: Role::Other }
     }
 
     /// The value, as a `T`.
@@ -39,24 +49,23 @@ impl<'a> SpecReader<'a> {
         T::deserialize(self).map_err(|DeError(error)| error)
     }
 
-    fn entries(self, fields: Option<&'static [&'static str]>) -> Parts<'a> {
+    fn parts(self, fields: Option<&'static [&'static str]>) -> Parts<'a> {
         Parts { whole: self, fields, next: 0 }
     }
 
     /// Spreadsheets and some writers of JSON make `7.0` or `"7"` of the number 7.
-    fn whole_number(self) -> Option<i128> {
-        match self.node {
-            Node::Integer(number) => Some(*number),
-            Node::Float(number) if number.fract() == 0.0 && number.abs() < 9e15 => {
-                Some(*number as i128)
-            }
-            Node::Text(text) => text.parse().ok(),
+    fn unsigned<'de, V: Visitor<'de>>(self, most: u64, visitor: V) -> Result<V::Value, DeError> {
+        let number = match &*self.node.value.resolved() {
+            Value::Number(number) => number.as_i128().or_else(|| {
+                number
+                    .as_f64()
+                    .filter(|it| it.fract() == 0.0 && it.abs() < 9e15)
+                    .map(|it| it as i128)
+            }),
+            Value::Text(text) => text.parse().ok(),
             _ => None,
-        }
-    }
-
-    fn unsigned<V: Visitor<'a>>(self, most: u64, visitor: V) -> Result<V::Value, DeError> {
-        match self.whole_number() {
+        };
+        match number {
             Some(number @ ..0) => {
                 Err(de::Error::custom(format!("{number} is below 0; it must be 0 or more")))
             }
@@ -64,130 +73,147 @@ impl<'a> SpecReader<'a> {
                 Err(de::Error::custom(format!("{number} is too large; the most is {most}")))
             }
             Some(number) => visitor.visit_u64(number as u64),
-            None => Err(de::Error::invalid_type(self.found(), &"a whole number, 0 or more")),
+            None => Err(self.mismatch("a whole number, 0 or more")),
         }
     }
 
-    fn found(self) -> Unexpected<'a> {
-        match self.node {
-            Node::Null => Unexpected::Unit,
-            Node::Bool(value) => Unexpected::Bool(*value),
-            Node::Integer(number) => {
-                i64::try_from(*number).map_or(Unexpected::Float(*number as f64), Unexpected::Signed)
-            }
-            Node::Float(number) => Unexpected::Float(*number),
-            Node::Text(text) => Unexpected::Str(text),
-            Node::Bare(_) => Unexpected::NewtypeStruct,
-            Node::List(_) => Unexpected::Seq,
-            Node::Map(_) => Unexpected::Map,
+    fn text(self) -> Option<&'a str> {
+        if let Value::Text(text) | Value::Plain(text) = &self.node.value {
+            Some(text)
+        } else {
+            None
         }
+    }
+
+    fn mismatch(self, expected: &str) -> DeError {
+        let found = match &self.node.value {
+            Value::Null => Unexpected::Unit,
+            Value::Bool(value) => Unexpected::Bool(*value),
+            Value::Number(number) => Unexpected::Other(&format!("`{number}`")),
+            Value::Text(text) | Value::Plain(text) => Unexpected::Str(text),
+            Value::Bare(text) => Unexpected::Bytes(text.as_bytes()),
+            Value::List(_) | Value::Cells(_) => Unexpected::Seq,
+            Value::Map(_) => Unexpected::Map,
+        };
+        de::Error::invalid_type(found, &expected)
     }
 }
 
 macro_rules! unsigned {
     ($($method:ident $kind:ty),*) => {$(
-        fn $method<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeError> {
             self.unsigned(<$kind>::MAX.into(), visitor)
         }
     )*};
 }
 
-impl<'a> Deserializer<'a> for SpecReader<'a> {
+impl<'de> Deserializer<'de> for SpecReader<'_> {
     type Error = DeError;
 
-    fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
-        match self.node {
-            Node::Null => visitor.visit_unit(),
-            Node::Bool(value) => visitor.visit_bool(*value),
-            Node::Integer(number) => match (u64::try_from(*number), i64::try_from(*number)) {
-                (Ok(number), _) => visitor.visit_u64(number),
-                (_, Ok(number)) => visitor.visit_i64(number),
-                _ => Err(de::Error::custom(format!("{number} is too large"))),
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeError> {
+        let unpacked = |value: Value<'_>, visitor| {
+            SpecReader { node: &value.at(0), role: self.role }.deserialize_any(visitor)
+        };
+        match &self.node.value {
+            Value::Null => visitor.visit_unit(),
+            Value::Bool(value) => visitor.visit_bool(*value),
+            Value::Number(number) => match (number.as_u64(), number.as_i64()) {
+                (Some(number), _) => visitor.visit_u64(number),
+                (_, Some(number)) => visitor.visit_i64(number),
+                _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
             },
-            Node::Float(number) => visitor.visit_f64(*number),
-            Node::Text(text) => visitor.visit_borrowed_str(text),
-            Node::Bare(text) => visitor.visit_newtype_struct(StrDeserializer::new(text)),
-            Node::List(items) => {
-                let mut parts = self.entries(None);
+            plain @ Value::Plain(_) if self.role == Role::Other => {
+                unpacked(plain.resolved().into_owned(), visitor)
+            }
+            Value::Text(text) | Value::Plain(text) => visitor.visit_str(text),
+            Value::Bare(text) => visitor.visit_bytes(text.as_bytes()),
+            Value::Cells(cells) if self.role == Role::Row => visitor.visit_str(cells),
+            Value::Cells(cells) => {
+                let cell = |at: usize| match cells[at..=at].parse::<u8>() {
+                    Ok(digit) => Value::Number(digit.into()).at(0),
+                    Err(_) => Value::Text(cells[at..=at].into()).at(0),
+                };
+                unpacked(Value::List((0..cells.len()).map(cell).collect()), visitor)
+            }
+            Value::List(items) => {
+                let mut parts = self.parts(None);
                 let value = visitor.visit_seq(&mut parts)?;
                 if parts.next < items.len() {
-                    return Err(de::Error::invalid_length(
-                        items.len(),
-                        &counted(parts.next, "item").as_str(),
-                    ));
+                    let expected = counted(parts.next, "item");
+                    return Err(de::Error::invalid_length(items.len(), &expected.as_str()));
                 }
                 Ok(value)
             }
-            Node::Map(_) => visitor.visit_map(self.entries(None)),
+            Value::Map(_) => visitor.visit_map(self.parts(None)),
         }
     }
 
     unsigned!(deserialize_u8 u8, deserialize_u16 u16, deserialize_u32 u32, deserialize_u64 u64);
 
-    fn deserialize_str<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
-        match self.node {
-            Node::Integer(number) => visitor.visit_string(number.to_string()),
-            Node::Text(text) => visitor.visit_borrowed_str(text),
-            _ => Err(de::Error::invalid_type(self.found(), &"text")),
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeError> {
+        match self.text().map(str::to_ascii_lowercase).as_deref() {
+            Some("true" | "yes" | "on") => visitor.visit_bool(true),
+            Some("false" | "no" | "off") => visitor.visit_bool(false),
+            _ => self.deserialize_any(visitor),
         }
     }
 
-    fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeError> {
+        match &self.node.value {
+            Value::Number(number) => visitor.visit_string(number.to_string()),
+            _ => visitor.visit_str(self.text().ok_or_else(|| self.mismatch("text"))?),
+        }
+    }
+
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeError> {
         self.deserialize_str(visitor)
     }
 
-    fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, DeError> {
-        if matches!(self.node, Node::Null) {
-            visitor.visit_none()
-        } else {
-            visitor.visit_some(self)
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeError> {
+        match *self.node.value.resolved() {
+            Value::Null => visitor.visit_none(),
+            _ => visitor.visit_some(self),
         }
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'a>>(
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Result<V::Value, DeError> {
-        visitor.visit_newtype_struct(self)
+        let role = if name == BOARD { Role::Board } else { self.role };
+        visitor.visit_newtype_struct(Self { role, ..self })
     }
 
-    fn deserialize_struct<V: Visitor<'a>>(
+    fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, DeError> {
-        if matches!(self.node, Node::Map(_)) {
-            return visitor.visit_map(self.entries(Some(fields)));
+        match self.node.value {
+            Value::Map(_) => visitor.visit_map(self.parts(Some(fields))),
+            _ => Err(self.mismatch(&format!("a map with the keys {}", listed(fields)))),
         }
-        let expected = format!("a map with the keys {}", crate::wording::listed(fields));
-        Err(de::Error::invalid_type(self.found(), &expected.as_str()))
     }
 
-    fn deserialize_enum<V: Visitor<'a>>(
+    fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &'static str,
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, DeError> {
-        match self.node {
-            Node::Text(text) => {
-                visitor.visit_enum(spelt_as_in(variants, text).unwrap_or(text).into_deserializer())
-            }
-            Node::Map(entries) if entries.len() == 1 => {
-                visitor.visit_enum(MapAccessDeserializer::new(self.entries(Some(variants))))
-            }
-            _ => Err(de::Error::invalid_type(
-                self.found(),
-                &format!("one of {}", crate::wording::listed(variants)).as_str(),
-            )),
+        if let Some(text) = self.text() {
+            visitor.visit_enum(spelt_as_in(variants, text).unwrap_or(text).into_deserializer())
+        } else if self.node.entries().len() == 1 {
+            visitor.visit_enum(MapAccessDeserializer::new(self.parts(Some(variants))))
+        } else {
+            Err(self.mismatch(&format!("one of {}", listed(variants))))
         }
     }
 
     forward_to_deserialize_any! {
-        <W: Visitor<'a>>
-        bool i8 i16 i32 i64 i128 u128 f32 f64 char bytes byte_buf unit unit_struct seq tuple
+        i8 i16 i32 i64 i128 u128 f32 f64 char bytes byte_buf unit unit_struct seq tuple
         tuple_struct map identifier ignored_any
     }
 }
@@ -204,70 +230,58 @@ struct Parts<'a> {
     next: usize,
 }
 
-impl<'a> Parts<'a> {
-    fn value<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, DeError> {
+impl<'de> de::SeqAccess<'de> for Parts<'_> {
+    type Error = DeError;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, DeError> {
         let (at, Some(node)) = (self.next, self.whole.node.child(self.next)) else {
             return Ok(None);
         };
         self.next += 1;
-        seed.deserialize(SpecReader::of_value(node))
-            .map(Some)
-            .map_err(|DeError(error)| DeError(error.within(at)))
+        let in_board = matches!(self.whole.role, Role::Board | Role::Row);
+        let value = seed
+            .deserialize(SpecReader { node, role: if in_board { Role::Row } else { Role::Other } });
+        value.map(Some).map_err(|DeError(error)| DeError(error.within(at)))
     }
 }
 
-impl<'a> de::SeqAccess<'a> for Parts<'a> {
+impl<'de> de::MapAccess<'de> for Parts<'_> {
     type Error = DeError;
 
-    fn next_element_seed<S: DeserializeSeed<'a>>(
+    fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, DeError> {
-        self.value(seed)
-    }
-}
-
-impl<'a> de::MapAccess<'a> for Parts<'a> {
-    type Error = DeError;
-
-    fn next_key_seed<S: DeserializeSeed<'a>>(
-        &mut self,
-        seed: S,
-    ) -> Result<Option<S::Value>, DeError> {
-        let Node::Map(entries) = self.whole.node else {
+        let common = if self.whole.role == Role::Spec { COMMON_KEYS } else { &[] };
+        let mut keys =
+            self.whole.node.entries().iter().map(|(key, _)| &*key.0).enumerate().skip(self.next);
+        let Some((at, key)) = keys.find(|(_, key)| spelt_as_in(common, key).is_none()) else {
             return Ok(None);
         };
-        let reserved = self.whole.reserved;
-        self.next += entries[self.next..]
-            .iter()
-            .take_while(|(key, _)| spelt_as_in(reserved, key).is_some())
-            .count();
-        let Some((key, _)) = entries.get(self.next) else {
-            return Ok(None);
-        };
+        self.next = at;
         let key: Result<&str, DeError> = match self.fields {
             None => Ok(key),
             Some(fields) => spelt_as_in(fields, key)
-                .ok_or_else(|| DeError(Error::unknown("key", key, &[fields, reserved].concat()))),
+                .ok_or_else(|| DeError(Error::unknown("key", key, &[fields, common].concat()))),
         };
         let key = key.and_then(|key| seed.deserialize(key.into_deserializer()));
-        key.map(Some).map_err(|DeError(error)| DeError(error.within(self.next).on_key()))
+        key.map(Some).map_err(|DeError(error)| DeError(error.within(at).on_key()))
     }
 
-    fn next_value_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<S::Value, DeError> {
-        let at = self.next;
-        let value = self
-            .value(seed)
-            .and_then(|value| value.ok_or_else(|| de::Error::custom("a key has no value")));
-        value.map_err(|DeError(mut error)| {
-            // The spec's own keys give a message its subject.
-            if let Node::Map(entries) = self.whole.node
-                && let Some((key, _)) = entries.get(at).filter(|_| !self.whole.reserved.is_empty())
-            {
-                error.message = format!("`{}`: {}", excerpt(key), error.message);
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, DeError> {
+        // The spec's own keys give a message its subject.
+        let subject =
+            self.whole.node.entries().get(self.next).filter(|_| self.whole.role == Role::Spec);
+        let value = de::SeqAccess::next_element_seed(self, seed).map_err(|DeError(mut error)| {
+            if let Some((key, _)) = subject {
+                error.message = format!("`{}`: {}", excerpt(&key.0), error.message);
             }
             DeError(error)
-        })
+        });
+        value?.ok_or_else(|| de::Error::custom("a key has no value"))
     }
 }
 
@@ -278,7 +292,11 @@ pub struct DeError(Error);
 
 impl de::Error for DeError {
     fn custom<T: Display>(message: T) -> Self {
-        Self(Error::new(message.to_string()))
+        let message = message.to_string();
+        // `serde` has room for a message only.
+        let (cause, help) =
+            message.split_once(HELP).map_or((&*message, None), |it| (it.0, Some(it.1)));
+        Self(Error { help: help.map(str::to_owned), ..Error::new(cause) })
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
@@ -287,7 +305,7 @@ impl de::Error for DeError {
             Unexpected::Seq => "a list".to_owned(),
             Unexpected::Map => "a map".to_owned(),
             Unexpected::Str(text) => format!("`{}`", excerpt(text)),
-            Unexpected::NewtypeStruct => "text with no keys".to_owned(),
+            Unexpected::Bytes(_) => "text with no keys".to_owned(),
             other => other.to_string(),
         };
         Self::custom(format!("expected {expected}, but found {found}"))

@@ -1,5 +1,7 @@
 //! What is wrong with a spec, and which part of it is at fault.
 
+use crate::{Alphabet, MAX_DEPTH, MAX_VALUES, Node};
+
 /// What is wrong with a spec. Its [`Source`](crate::Source) finds the part that it names.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -21,6 +23,8 @@ pub(crate) enum Place {
     Board(usize),
     /// This byte of the spec's text.
     Source(usize),
+    /// A board that is empty, and whose cells would have been these.
+    Letters(Box<Alphabet>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,10 +34,19 @@ pub(crate) enum Step {
     Item(usize),
 }
 
+impl Step {
+    pub(crate) fn index_in(&self, node: &Node<'_>) -> Option<usize> {
+        match self {
+            Self::Key(key) => node.get(key).map(|(index, _)| index),
+            Self::Item(index) => Some(*index),
+        }
+    }
+}
+
 impl Error {
     /// An error with this cause, about the spec as a whole.
     pub fn new(message: impl Into<String>) -> Self {
-        Self::at(Place::Value(Vec::new()), message)
+        Self { message: message.into(), help: None, place: Place::Value(Vec::new()) }
     }
 
     /// Narrows the place to the value of the key `name`.
@@ -61,8 +74,19 @@ impl Error {
             .help(crate::wording::suggest(name, known))
     }
 
-    pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, place }
+    /// An error at this byte of the spec's text.
+    pub(crate) fn at(offset: usize, message: impl Into<String>) -> Self {
+        Self { place: Place::Source(offset), ..Self::new(message) }
+    }
+
+    /// The byte of the text, if that is how it gives its place.
+    pub(crate) fn offset(&self) -> usize {
+        if let Place::Source(offset) | Place::Board(offset) = self.place { offset } else { 0 }
+    }
+
+    /// The letters of a puzzle, if this is what it says to an [empty board](Node::bare).
+    pub fn into_alphabet(self) -> Option<Alphabet> {
+        if let Place::Letters(alphabet) = self.place { Some(*alphabet) } else { None }
     }
 
     /// Blames the key that leads to the place, and not its value.
@@ -87,4 +111,14 @@ impl Error {
         }
         self
     }
+}
+
+pub(crate) fn too_large() -> String {
+    format!(
+        "the spec is too large: it has over {MAX_VALUES} values, or aliases that expand too far"
+    )
+}
+
+pub(crate) fn too_deep() -> String {
+    format!("lists and maps are nested more than {MAX_DEPTH} deep")
 }

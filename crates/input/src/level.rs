@@ -1,55 +1,73 @@
-//! A board that a puzzle's own format has read.
+//! A board that has already been read: by a puzzle's own format, or from a text that holds several.
 
 use std::borrow::Cow;
 
-use crate::Error;
 use crate::error::Place;
-use crate::node::Node;
+use crate::node::{Node, Value};
+use crate::{Error, Parsed, json};
 
 /// The parts of a spec, each with the byte of the text at which it was written.
 #[derive(Clone, Debug)]
 pub struct Level {
-    pub(crate) offset: usize,
-    pub(crate) rows: Vec<(usize, String)>,
-    pub(crate) error: Option<Error>,
-    keys: Vec<(&'static str, String)>,
+    pub(crate) parsed: Parsed<'static>,
+    /// What is wrong with it. Some of its keys may still be read.
+    pub error: Option<Error>,
+    /// What was assumed in reading it.
+    pub warnings: Vec<Error>,
+    /// The labelled notes on it, such as its author.
+    pub notes: Vec<(String, String)>,
+    /// The solutions that are saved with it.
+    pub solutions: Vec<String>,
 }
 
 impl Level {
     /// An empty level that starts at `offset`.
     pub fn at(offset: usize) -> Self {
-        Self { offset, rows: Vec::new(), error: None, keys: Vec::new() }
+        Self::of(Parsed { spec: Value::Map(Vec::new()).at(offset), comments: Vec::new() })
     }
 
-    /// Adds a row to the spec's `board`.
-    #[must_use]
-    pub fn row(mut self, offset: usize, row: impl Into<String>) -> Self {
-        self.rows.push((offset, row.into()));
-        self
+    pub(crate) fn of(parsed: Parsed<'static>) -> Self {
+        Self { parsed, error: None, warnings: Vec::new(), notes: Vec::new(), solutions: Vec::new() }
     }
 
-    /// Gives a key of the spec, such as `name`, a value.
-    #[must_use]
-    pub fn key(mut self, key: &'static str, value: impl Into<String>) -> Self {
-        self.keys.push((key, value.into()));
-        self
+    pub(crate) fn failure(offset: usize, error: Error) -> Self {
+        Self { error: Some(error), ..Self::at(offset) }
     }
 
-    /// Makes the level an error at `offset`. The other levels of its file are still answered.
-    #[must_use]
-    pub fn invalid(mut self, offset: usize, error: Error) -> Self {
+    pub(crate) fn offset(&self) -> usize {
+        self.parsed.spec.at
+    }
+
+    /// Gives a key of the spec a text, in place of any value that it has.
+    pub fn key(&mut self, key: &'static str, text: String) {
+        self.parsed.spec.set(key, Value::Text(Cow::Owned(text)).at(self.offset()));
+    }
+
+    /// Gives a key any value.
+    pub fn value(&mut self, key: &'static str, offset: usize, value: serde_json::Value) {
+        self.parsed.spec.set(key, json::read(value, offset).unwrap_or(Value::Null.at(offset)));
+    }
+
+    /// Adds an item to the list that is the value of `key`.
+    pub fn item(&mut self, key: &'static str, offset: usize, value: serde_json::Value) {
+        let item = json::read(value, offset).unwrap_or(Value::Null.at(offset));
+        let spec = &mut self.parsed.spec;
+        if let (Some((at, _)), Value::Map(entries)) =
+            (spec.get(key).map(|it| (it.0, ())), &mut spec.value)
+            && let Node { value: Value::List(items), .. } = &mut entries[at].1
+        {
+            return items.push(item);
+        }
+        spec.set(key, Value::List(vec![item]).at(offset));
+    }
+
+    /// Makes the level an error at `offset`, unless it is one already.
+    pub fn refuse(&mut self, offset: usize, error: Error) {
         self.error.get_or_insert(Error { place: Place::Source(offset), ..error });
-        self
     }
 
-    pub(crate) fn node(&self) -> Node<'_> {
-        let rows = self.rows.iter().map(|(_, row)| Node::Text(Cow::Borrowed(row)));
-        let board =
-            (!self.rows.is_empty()).then(|| (Cow::Borrowed("board"), Node::List(rows.collect())));
-        let keys = self
-            .keys
-            .iter()
-            .map(|(key, value)| (Cow::Borrowed(*key), Node::Text(Cow::Borrowed(value))));
-        Node::Map(keys.chain(board).collect())
+    /// Adds a warning about the text at `offset`.
+    pub fn warn(&mut self, offset: usize, warning: Error) {
+        self.warnings.push(Error { place: Place::Source(offset), ..warning });
     }
 }

@@ -9,8 +9,10 @@
 
 #![doc(hidden)]
 
+mod bare;
 mod de;
 mod error;
+mod json;
 mod level;
 mod lines;
 mod locate;
@@ -25,16 +27,19 @@ mod yaml;
 pub use de::{SpecReader, keys_of};
 pub use error::Error;
 pub use level::Level;
+pub use lines::decode;
 pub use node::Node;
-pub use rows::{BoardText, Origin, Rectangle};
-pub use source::Source;
-pub use splitter::{Native, Splitter};
+pub use rows::{Alphabet, BoardText, Origin, Rectangle};
+pub use source::{Parsed, Source, Spot};
+pub use splitter::{Native, Scope, Splitter};
 
+/// The keys that every spec may have.
+pub const COMMON_KEYS: &[&str] = &["puzzle", "name", "expect", "$schema"];
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_SIDE: usize = 4096;
 /// The most bytes in one spec. A batch may have any number of specs.
 const MAX_SPEC_BYTES: usize = 64 << 20;
 /// The deepest nesting of lists and maps.
 const MAX_DEPTH: usize = 32;
-/// The most values in one spec, the cells of its board aside.
+/// The most values in one spec, the cells of long rows aside.
 const MAX_VALUES: usize = 1 << 20;

@@ -1,18 +1,31 @@
-//! Decodes a stream, as any editor saved it, into lines of text.
+//! Turns a stream of bytes into lines of text.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding};
 
 use crate::MAX_SPEC_BYTES;
 
-const BUFFER: usize = 1 << 16;
+fn encoding(bytes: &[u8], is_all: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, is_all);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// The text of a whole file, in whichever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> String {
+    encoding(bytes, true).decode(bytes).0.into_owned()
+}
 
 pub(crate) struct Lines<'a> {
-    bytes: BufReader<Box<dyn Read + Send + 'a>>,
-    /// Lines that were put back, and how much of them has been read again.
-    again: (String, usize),
+    input: BufReader<Box<dyn Read + Send + 'a>>,
+    /// There is none for as long as the input is ASCII.
+    decoder: Option<Decoder>,
+    /// What has been decoded, and how much of that has been read.
+    text: String,
+    done: usize,
+    put_back: Option<String>,
     /// Whether the last line ended in a carriage return, which a line feed may follow.
     after_return: bool,
     /// The number of the last line that was read.
@@ -20,129 +33,86 @@ pub(crate) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn open(mut input: Box<dyn Read + Send + 'a>) -> io::Result<Self> {
-        let mut head = vec![0; 1024];
-        let mut length = input.read(&mut head)?;
-        if length == 1 {
-            length += input.read(&mut head[1..])?;
+    pub(crate) fn new(input: impl Read + Send + 'a) -> Self {
+        let (input, text) =
+            (BufReader::with_capacity(1 << 16, Box::new(input) as _), String::new());
+        Self { input, decoder: None, text, done: 0, put_back: None, after_return: false, number: 0 }
+    }
+
+    /// The next line, without its ending. Of a line too long for any spec, only enough is kept to
+    /// show that.
+    pub(crate) fn read(&mut self) -> io::Result<Option<String>> {
+        let line = self.put_back.take().map_or_else(|| self.cut(), |line| Ok(Some(line)))?;
+        self.number += usize::from(line.is_some());
+        Ok(line)
+    }
+
+    pub(crate) fn put_back(&mut self, line: String) {
+        (self.put_back, self.number) = (Some(line), self.number - 1);
+    }
+
+    /// Starts again. `text` is all that has been read.
+    pub(crate) fn rewind(&mut self, text: String) {
+        let skipped = usize::from(self.after_return && self.text[self.done..].starts_with('\n'));
+        self.text = text + &self.text[self.done + skipped..];
+        (self.done, self.number, self.after_return) = (0, 0, false);
+    }
+
+    fn cut(&mut self) -> io::Result<Option<String>> {
+        let (mut line, mut end) = (String::new(), None);
+        while end.is_none() && (self.done < self.text.len() || self.refill(line.is_empty())?) {
+            let rest = &self.text[self.done..];
+            let skipped = usize::from(self.after_return && rest.starts_with('\n'));
+            let rest = &rest[skipped..];
+            end = memchr::memchr2(b'\n', b'\r', rest.as_bytes());
+            let part = &rest[..end.unwrap_or(rest.len())];
+            line.push_str(if line.len() > MAX_SPEC_BYTES { "" } else { part });
+            self.after_return = rest[part.len()..].starts_with('\r');
+            self.done += skipped + part.len() + usize::from(end.is_some());
         }
-        head.truncate(length);
-        let wide = utf_16(&head);
-        if wide.is_none() && is_binary(&head) {
+        // DOS ends a file with this character.
+        line.truncate(line.trim_end_matches('\x1a').len());
+        Ok((end.is_some() || !line.is_empty()).then_some(line))
+    }
+
+    /// Decodes what the input has ready. Returns whether there was anything.
+    fn refill(&mut self, starts_line: bool) -> io::Result<bool> {
+        const REST_OF_LINE: usize = 4096;
+
+        let mut bytes = self.input.fill_buf()?.to_vec();
+        self.input.consume(bytes.len());
+        let has_ended = bytes.is_empty();
+        if self.decoder.is_none() && !bytes.is_ascii() {
+            let most = if bytes.ends_with(b"\n") { 0 } else { REST_OF_LINE as u64 };
+            let more = self.input.by_ref().take(most).read_until(b'\n', &mut bytes)?;
+            self.decoder = Some(encoding(&bytes, more < REST_OF_LINE).new_decoder());
+        }
+        (self.text, self.done) = (String::new(), 0);
+        if let Some(decoder) = &mut self.decoder {
+            self.text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+            let _all_is_read = decoder.decode_to_string(&bytes, &mut self.text, false);
+        } else {
+            self.text = String::from_utf8(bytes).unwrap_or_default();
+        }
+        let head = &self.text[..self.text.floor_char_boundary(256)];
+        if self.number == 0 && starts_line && head.contains("\0\0") {
             let message =
                 "this is not a text file; save the board as plain text, CSV, YAML or JSON";
             return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
-        // A terminal gives more input after its end, if it is asked again.
-        let whole = Cursor::new(head).chain(input.take(if length == 0 { 0 } else { u64::MAX }));
-        let bytes: Box<dyn Read + Send + 'a> = match wide {
-            Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(whole)),
-            None => Box::new(whole),
-        };
-        Ok(Self {
-            bytes: BufReader::with_capacity(BUFFER, bytes),
-            again: (String::new(), 0),
-            after_return: false,
-            number: 0,
-        })
-    }
-
-    /// Replaces `line` with the next line, without its ending. Returns whether there was one.
-    /// Of a line too long for any spec, only enough is kept to show that.
-    pub(crate) fn read(&mut self, line: &mut String) -> io::Result<bool> {
-        line.clear();
-        let (again, done) = &mut self.again;
-        if let Some(end) = again[*done..].find('\n') {
-            line.push_str(&again[*done..][..end]);
-            *done += end + 1;
-            self.number += 1;
-            return Ok(true);
+        if self.decoder.is_some() || memchr::memchr(0, self.text.as_bytes()).is_some() {
+            self.text = self.text.chars().filter_map(as_seen).collect();
         }
-
-        let mut bytes = std::mem::take(line).into_bytes();
-        loop {
-            let mut buffer = self.bytes.fill_buf()?;
-            if buffer.is_empty() {
-                *self.bytes.get_mut() = Box::new(io::empty());
-                if bytes.is_empty() {
-                    return Ok(false);
-                }
-                break;
-            }
-            let skipped = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
-            buffer = &buffer[skipped..];
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let length = end.unwrap_or(buffer.len());
-            let kept = length.min((MAX_SPEC_BYTES + 4).saturating_sub(bytes.len()));
-            bytes.extend_from_slice(&buffer[..kept]);
-            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
-            self.bytes.consume(skipped + length + usize::from(end.is_some()));
-            if end.is_some() {
-                break;
-            }
+        if has_ended {
+            // A terminal gives more input after its end, if it is asked again.
+            *self.input.get_mut() = Box::new(io::empty());
         }
-        // DOS ends a file with this byte.
-        bytes.pop_if(|&mut last| last == 0x1a);
-        *line = decode(bytes);
-        self.number += 1;
-        Ok(true)
-    }
-
-    /// Puts back the last lines that were read, each ended by a line feed.
-    pub(crate) fn unread(&mut self, mut text: String) {
-        let (again, done) = &mut self.again;
-        self.number -= memchr::memchr_iter(b'\n', text.as_bytes()).count();
-        if again[..*done].ends_with(&text) {
-            *done -= text.len();
-        } else {
-            text.push_str(&again[*done..]);
-            self.again = (text, 0);
-        }
+        Ok(!has_ended)
     }
 }
 
-/// UTF-8 if it is that, and else the Western encoding of old files; with invisible characters
-/// dropped, and unusual spaces made plain.
-fn decode(bytes: Vec<u8>) -> String {
-    let is_plain = bytes.is_ascii() || bytes.len() > MAX_SPEC_BYTES;
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-        let mut bytes = error.into_bytes();
-        if bytes.len() > MAX_SPEC_BYTES {
-            bytes.iter_mut().for_each(|byte| *byte &= 0x7f);
-        }
-        WINDOWS_1252.decode_without_bom_handling(&bytes).0.into_owned()
-    });
-    if is_plain {
-        return text;
-    }
-    let visible = text.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
-    visible
-        .map(|c| if !c.is_ascii() && c.is_whitespace() && !c.is_control() { ' ' } else { c })
-        .collect()
-}
-
-/// Tells UTF-16 by its byte-order mark, or by the zero beside each ASCII byte.
-fn utf_16(head: &[u8]) -> Option<&'static Encoding> {
-    let has_zeros_at = |side: usize| {
-        let (pairs, _) = head.as_chunks::<2>();
-        let ascii = pairs
-            .iter()
-            .filter(|pair| pair[side] == 0 && (9..127).contains(&pair[1 - side]))
-            .count();
-        ascii * 4 > pairs.len() * 3
-    };
-    match head {
-        [0xff, 0xfe, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] => Some(UTF_16BE),
-        _ if has_zeros_at(1) => Some(UTF_16LE),
-        _ if has_zeros_at(0) => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-fn is_binary(head: &[u8]) -> bool {
-    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
-    head.starts_with(b"\x89PNG")
-        || head.starts_with(b"%PDF-")
-        || (controls > 3 && controls * 20 > head.len())
+/// Drops a character that is invisible, and makes an unusual space plain.
+fn as_seen(c: char) -> Option<char> {
+    let is_space = !c.is_ascii() && c.is_whitespace() && !c.is_control();
+    (!matches!(c, '\0' | '\u{feff}' | '\u{200b}')).then_some(if is_space { ' ' } else { c })
 }

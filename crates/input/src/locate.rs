@@ -1,180 +1,95 @@
-//! Finds the place in a text that an error is about. This runs only when there is an error, so
-//! reading a good spec pays nothing for positions.
-
-use std::fmt;
-
-use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde_json::value::RawValue;
+//! Finds the place in a text that an error is about.
 
 use crate::error::Step;
-use crate::node::Node;
+use crate::node::{Node, Value};
 
-/// The byte at a line and a column of characters, both counted from 1.
-pub(crate) fn offset_of(text: &str, line: usize, column: usize) -> usize {
-    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    text[start..]
-        .char_indices()
-        .nth(column.saturating_sub(1))
-        .map_or(text.len(), |(at, _)| start + at)
+/// A byte of a text, with its line and its column of characters, both counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position {
+    pub(crate) offset: usize,
+    pub(crate) line: usize,
+    pub(crate) column: usize,
 }
 
-/// A path as positions, as far as the spec has it.
-pub(crate) fn positions(spec: &Node<'_>, path: &[Step]) -> Vec<usize> {
-    let mut node = spec;
-    let follow = |step: &Step| {
-        let at = match step {
-            Step::Key(key) => node.get(key)?.0,
-            Step::Item(at) => *at,
-        };
-        node = node.child(at)?;
-        Some(at)
+impl Position {
+    pub(crate) fn start_of(line: usize) -> Self {
+        Self { offset: 0, line, column: 1 }
+    }
+
+    /// Another position in the same text. It takes time only for the text between the two.
+    pub(crate) fn moved_to(self, text: &str, offset: usize) -> Self {
+        let offset = text.floor_char_boundary(offset);
+        let between = &text[self.offset.min(offset)..self.offset.max(offset)];
+        let breaks = memchr::memchr_iter(b'\n', between.as_bytes()).count();
+        if breaks == 0 && offset >= self.offset {
+            return Self { offset, column: self.column + between.chars().count(), ..self };
+        }
+        let line = if offset > self.offset { self.line + breaks } else { self.line - breaks };
+        let column = text[..offset].chars().rev().take_while(|&c| c != '\n').count() + 1;
+        Self { offset, line, column }
+    }
+}
+
+/// Where the value at the end of `path` starts, or its key; as far as the spec has that path.
+pub(crate) fn along(spec: &Node<'_>, path: &[Step], on_key: bool) -> Option<usize> {
+    let (step, rest) = path.split_first()?;
+    let index = step.index_in(spec)?;
+    let key = spec.entries().get(index).filter(|_| on_key && rest.is_empty());
+    let child = spec.child(index)?;
+    Some(key.map(|(key, _)| key.1).or_else(|| along(child, rest, on_key)).unwrap_or(child.at))
+}
+
+/// Where byte `offset` of a board's text was written.
+pub(crate) fn in_board(source: &str, board: &Node<'_>, mut offset: usize) -> usize {
+    for row in board.children() {
+        let cell_length = |cell: &Node<'_>| text_of(cell).chars().next().map_or(1, char::len_utf8);
+        let length = text_of(row).len() + row.children().map(cell_length).sum::<usize>();
+        if offset > length {
+            offset -= length + 1;
+            continue;
+        }
+        let mut cells = row.children().peekable();
+        while let Some(cell) = cells.next() {
+            if offset < cell_length(cell) || cells.peek().is_none() {
+                return in_text(source, cell, offset);
+            }
+            offset -= cell_length(cell);
+        }
+        return in_text(source, row, offset);
+    }
+    in_text(source, board, offset)
+}
+
+fn text_of<'a>(node: &'a Node<'_>) -> &'a str {
+    match &node.value {
+        Value::Text(text) | Value::Plain(text) => text,
+        Value::Cells(text) => text,
+        Value::Bare(text) => text,
+        _ => "",
+    }
+}
+
+/// Where byte `offset` of a node's text was written. Its visible characters stand in the source in
+/// the same order, so they are matched up one by one. Only quotes and lists put more between them.
+fn in_text(source: &str, node: &Node<'_>, offset: usize) -> usize {
+    let (text, source) = (text_of(node), source.get(node.at..).unwrap_or_default());
+    let has_syntax = source.starts_with(['"', '\'']) || matches!(node.value, Value::Cells(_));
+    let mut is_escaped = false;
+    let mut written = source.char_indices().filter(|&(_, c)| {
+        let was_escaped = std::mem::replace(&mut is_escaped, has_syntax && c == '\\');
+        !(c.is_whitespace() || (was_escaped && c.is_alphabetic()))
+    });
+    let mut find = |wanted: char| {
+        written.by_ref().take(if has_syntax { 8 } else { 1 }).find(|&(_, c)| c == wanted)
     };
-    path.iter().map_while(follow).collect()
-}
-
-/// Where the value at `path` starts in a JSON text, or with `on_key` its key.
-pub(crate) fn in_json(text: &str, path: &[usize], on_key: bool) -> Option<usize> {
-    struct Pick(usize, bool);
-
-    impl<'de> Visitor<'de> for Pick {
-        type Value = Option<&'de RawValue>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a list or a map")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
-            let all: Vec<&RawValue> = std::iter::from_fn(|| items.next_element().transpose())
-                .collect::<Result<_, _>>()?;
-            Ok(all.get(self.0).copied())
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
-            let all: Vec<(&RawValue, &RawValue)> =
-                std::iter::from_fn(|| entries.next_entry().transpose())
-                    .collect::<Result<_, _>>()?;
-            Ok(all.get(self.0).map(|&(key, value)| if self.1 { key } else { value }))
-        }
-    }
-
-    let mut part = text.trim_start();
-    for (depth, &at) in path.iter().enumerate() {
-        let pick = Pick(at, on_key && depth + 1 == path.len());
-        part = serde_json::Deserializer::from_str(part).deserialize_any(pick).ok()??.get();
-    }
-    Some(part.as_ptr().addr() - text.as_ptr().addr())
-}
-
-/// As [`in_json`]. The parser tells a place only in an error, so this fails on purpose there.
-pub(crate) fn in_yaml(text: &str, path: &[usize], on_key: bool) -> Option<usize> {
-    #[derive(Clone, Copy)]
-    struct Walk<'a>(&'a [usize], bool);
-
-    impl<'de> DeserializeSeed<'de> for Walk<'_> {
-        type Value = ();
-
-        fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-            deserializer.deserialize_any(self)
-        }
-    }
-
-    impl<'de> Visitor<'de> for Walk<'_> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a list or a map")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-            let (&at, rest) = self.0.split_first().ok_or_else(|| de::Error::custom("here"))?;
-            (0..at).try_for_each(|_| items.next_element::<IgnoredAny>().map(drop))?;
-            items.next_element_seed(Walk(rest, self.1)).map(drop)
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-            let (&at, rest) = self.0.split_first().ok_or_else(|| de::Error::custom("here"))?;
-            (0..at).try_for_each(|_| entries.next_entry::<IgnoredAny, IgnoredAny>().map(drop))?;
-            if self.1 && rest.is_empty() {
-                return entries.next_key_seed(Walk(rest, true)).map(drop);
-            }
-            entries.next_key::<IgnoredAny>()?;
-            entries.next_value_seed(Walk(rest, self.1))
-        }
-    }
-
-    let place = Walk(path, on_key)
-        .deserialize(serde_yaml::Deserializer::from_str(text))
-        .err()?
-        .location()?;
-    Some(offset_of(text, place.line(), place.column()))
-}
-
-/// The text that a board's errors count their offsets in.
-pub(crate) fn board_text(board: &Node<'_>) -> String {
-    match board {
-        Node::Text(text) => text.to_string(),
-        Node::List(rows) => rows.iter().map(|row| board_text(row) + "\n").collect(),
-        _ => String::new(),
-    }
-}
-
-/// Where byte `offset` of a `board`'s text was written, in a `source` that begins with that board.
-///
-/// However a board is written, its visible characters stand in the source in the same order, with
-/// quotes, commas and the like between them. So they are matched up one by one. In `is_quoted`
-/// text, escapes and comments are passed over.
-pub(crate) fn in_board(source: &str, board: &str, offset: usize, is_quoted: bool) -> Option<usize> {
-    let (before, after) = board.split_at(board.floor_char_boundary(offset));
-    let row_before = before.rsplit('\n').next().unwrap_or_default();
-    let row_after = after.split('\n').next().unwrap_or_default();
-
-    let mut written = visible(source, is_quoted);
-    let mut find = |wanted: char| written.find(|&(_, c)| c == wanted || c == '\u{fffd}');
-    let mut last_end = 0;
-    for wanted in before.chars().filter(|c| !c.is_whitespace()) {
-        let (at, found) = find(wanted)?;
-        last_end = at + found.len_utf8();
-    }
-    match row_after.trim_start().chars().next() {
-        Some(wanted) => find(wanted)?.0.checked_sub(row_after.len() - row_after.trim_start().len()),
-        None if !row_before.trim().is_empty() => {
-            Some(last_end + row_before.len() - row_before.trim_end().len())
-        }
-        // An empty row is shown by what follows the last full one.
-        None if before.trim().is_empty() => Some(0),
-        None => {
-            let rest = &source[last_end..];
-            let next_row = rest
-                .find("\"\"")
-                .into_iter()
-                .chain(rest.find("[]"))
-                .chain(rest.find('\n').map(|end| end + 1))
-                .min();
-            Some(last_end + next_row.unwrap_or(0))
-        }
-    }
-}
-
-/// The characters of `source` that may belong to a board. An escape by number is `U+FFFD`.
-fn visible(source: &str, is_quoted: bool) -> impl Iterator<Item = (usize, char)> {
-    let mut characters = source.char_indices();
-    let (mut quote, mut previous): (Option<char>, char) = (None, ' ');
-    std::iter::from_fn(move || {
-        loop {
-            let (at, character) = characters.next()?;
-            let follows_space = std::mem::replace(&mut previous, character).is_whitespace();
-            match (quote, character) {
-                _ if !is_quoted => return Some((at, character)),
-                (None, '"' | '\'') => quote = Some(character),
-                (Some(open), _) if open == character => quote = None,
-                (None, '#') if follows_space => _ = characters.find(|&(_, c)| c == '\n'),
-                (Some('"'), '\\') => match characters.next()?.1 {
-                    'u' => return characters.nth(3).map(|_| (at, '\u{fffd}')),
-                    literal @ ('"' | '\\' | '/') => return Some((at, literal)),
-                    _ => {}
-                },
-                _ => return Some((at, character)),
-            }
-        }
-    })
+    let (before, after) = text.split_at(text.floor_char_boundary(offset));
+    let mut visible = before.chars().filter(|c| !c.is_whitespace());
+    let Some(end) = visible.try_fold(0, |_, c| Some(find(c)?.0 + c.len_utf8())) else {
+        return node.at;
+    };
+    let row = after.split('\n').next().unwrap_or_default();
+    let indent = row.len() - row.trim_start().len();
+    let next = row[indent..].chars().next().and_then(find);
+    let spaces = before.len() - before.trim_end().len();
+    node.at + next.map_or(end + spaces, |(at, _)| at.saturating_sub(indent))
 }

@@ -3,79 +3,87 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::error::{Place, Step};
-use crate::node::{self, Node, Role};
-use crate::yaml::Prepared;
-use crate::{Error, Level, locate, sniff};
+use crate::error::Place;
+use crate::locate::{self, Position};
+use crate::node::{Node, Value};
+use crate::wording::same_name;
+use crate::{Alphabet, Error, Level, json, sniff, yaml};
 
 /// The text of one board, cut from its file but not yet read.
 #[derive(Clone, Debug)]
 pub struct Source {
     text: Arc<String>,
-    first_line: usize,
-    content: Content,
-    settings: Vec<(String, String)>,
+    start: Position,
+    pub(crate) content: Content,
+    /// Each is `key=value`.
+    settings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
+    StrictJson,
+    /// JSON; or else YAML, which also has single quotes, bare keys and trailing commas.
     Json,
     Yaml,
     /// A board with no keys.
     Bare,
-    Native(Level),
+    Level(Box<Level>),
 }
 
-/// How a source was parsed, which is how places in it are found.
-enum Syntax<'a> {
-    Json,
-    Yaml(&'a Prepared<'a>),
-    Bare,
-    Native(&'a Level),
+/// A spec as a tree.
+#[derive(Clone, Debug)]
+pub struct Parsed<'a> {
+    /// Its keys and values.
+    pub spec: Node<'a>,
+    /// Where the comments beside its rows start.
+    pub(crate) comments: Vec<usize>,
+}
+
+/// Where an error is.
+pub struct Spot<'a> {
+    /// The text of the source, or of a setting.
+    pub text: &'a str,
+    /// Whether it is that of a setting.
+    pub is_setting: bool,
+    /// The byte of that text.
+    pub offset: usize,
+    /// Its line and its column, counted from 1.
+    pub line_and_column: (usize, usize),
 }
 
 impl Source {
-    pub(crate) fn new(mut text: Arc<String>, first_line: usize, content: Content) -> Self {
-        if !matches!(content, Content::Native(_)) && !text.is_ascii() {
-            text = Arc::new(text.split_inclusive('\n').map(undo_typography).collect());
-        }
-        Self { text, first_line, content, settings: Vec::new() }
+    /// `from` is any position in `text`; the nearer to the board, the faster.
+    pub(crate) fn new(text: Arc<String>, from: Position, content: Content) -> Self {
+        let start = match &content {
+            Content::Level(level) => level.offset(),
+            Content::Yaml | Content::Bare => sniff::after_remarks(&text),
+            Content::StrictJson | Content::Json => 0,
+        };
+        Self { start: from.moved_to(&text, start), text, content, settings: Vec::new() }
     }
 
-    /// Its text. A level of a native file has the text of that whole file.
+    /// One JSON object, and nothing else.
+    pub fn json(text: String) -> Self {
+        Self::new(Arc::new(text), Position::start_of(1), Content::StrictJson)
+    }
+
+    /// Its text. It may hold other boards too.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The line of its file on which [`text`](Self::text) starts, counted from 1.
-    pub fn first_line(&self) -> usize {
-        self.first_line
+    pub(crate) fn start(&self) -> Position {
+        self.start
     }
 
     /// The line on which it starts, counted from 1.
     pub fn line(&self) -> usize {
-        let before = &self.text.as_bytes()[..self.start().min(self.text.len())];
-        self.first_line + memchr::memchr_iter(b'\n', before).count()
+        self.start.line
     }
 
     /// Gives a key of the spec a value, written as in YAML, in place of any that it has.
     pub fn set(&mut self, key: &str, value: &str) {
-        self.settings.push((key.to_owned(), value.to_owned()));
-    }
-
-    /// The byte of its text at which it starts, after any comments.
-    pub fn start(&self) -> usize {
-        match &self.content {
-            Content::Native(level) => level.offset,
-            Content::Json if self.text.starts_with('{') => 0,
-            _ => {
-                let remarks =
-                    self.text.split_inclusive('\n').take_while(|line| sniff::is_remark(line));
-                Some(remarks.map(str::len).sum())
-                    .filter(|&start| start < self.text.len())
-                    .unwrap_or(0)
-            }
-        }
+        self.settings.push(format!("{key}={value}"));
     }
 
     /// Whether it is a board with no keys.
@@ -83,123 +91,84 @@ impl Source {
         matches!(self.content, Content::Bare)
     }
 
-    /// What its native format found wrong with it. Some of its keys may still be read.
-    pub fn native_error(&self) -> Option<&Error> {
-        match &self.content {
-            Content::Native(level) => level.error.as_ref(),
-            _ => None,
-        }
+    /// What has already been read of it, if anything.
+    pub fn level(&self) -> Option<&Level> {
+        if let Content::Level(level) = &self.content { Some(level) } else { None }
     }
 
-    /// Parses the text and gives it to `work`. An error comes with the byte that it points to.
-    pub fn read<T>(
-        &self,
-        work: impl FnOnce(&Node<'_>) -> Result<T, Error>,
-    ) -> Result<T, (Error, usize)> {
-        let unparsed = |error: Error| self.place(error, &Node::Null, &Syntax::Bare);
-        let prepared: Prepared<'_>;
-        let (spec, syntax) = match &self.content {
-            Content::Native(level @ Level { error: Some(error), .. })
-                if level.node().child(0).is_none() =>
-            {
-                return Err(unparsed(error.clone()));
+    /// Its tree, with the settings in it.
+    pub fn parse(&self) -> Result<Parsed<'_>, Error> {
+        let only = |spec| Parsed { spec, comments: Vec::new() };
+        let mut parsed = match &self.content {
+            Content::StrictJson => only(json::parse(&self.text)?),
+            Content::Json => {
+                json::parse(&self.text).map(only).or_else(|_| yaml::parse(&self.text))?
             }
-            Content::Native(level) => (level.node(), Syntax::Native(level)),
-            Content::Bare => {
-                (Node::Map(vec![(Cow::Borrowed("board"), Node::Bare(&self.text))]), Syntax::Bare)
-            }
-            Content::Yaml => {
-                prepared = Prepared::new(&self.text).map_err(unparsed)?;
-                (prepared.parse().map_err(unparsed)?, Syntax::Yaml(&prepared))
-            }
-            Content::Json => match node::from_json(&self.text, Role::Spec) {
-                Ok(spec) => (spec, Syntax::Json),
-                // Single quotes, bare keys and trailing commas are not JSON, but they are YAML.
-                Err(error) => {
-                    prepared = Prepared::flow(&self.text).map_err(|_| unparsed(error.clone()))?;
-                    let is_json = self.text.trim_start()[1..].trim_start().starts_with('"');
-                    let spec = prepared
-                        .parse()
-                        .map_err(|other| unparsed(if is_json { error } else { other }))?;
-                    (spec, Syntax::Yaml(&prepared))
-                }
+            Content::Yaml => yaml::parse(&self.text)?,
+            Content::Bare => only(Node::bare(&self.text)),
+            Content::Level(level) => match &level.error {
+                Some(error) if level.parsed.spec.entries().is_empty() => return Err(error.clone()),
+                _ => level.parsed.clone(),
             },
         };
-        if !matches!(spec, Node::Map(_)) {
-            return Err(unparsed(Error::new(
-                "a spec is a map of keys, such as `board:`, with a space after each colon",
-            )));
+        if !matches!(parsed.spec.value, Value::Map(_)) {
+            let message =
+                "a spec is a map of keys, such as `board:`, with a space after each colon";
+            return Err(Error::new(message));
         }
-
-        let mut spec: Node<'_> = spec;
-        for (key, value) in &self.settings {
-            spec.set(key, node::from_yaml(value).unwrap_or(Node::Text(Cow::Borrowed(value))));
+        for (key, value) in self.settings.iter().filter_map(|it| it.split_once('=')) {
+            let text = |_| Value::Text(Cow::Borrowed(value)).at(0);
+            parsed.spec.set(key, yaml::parse(value).map_or_else(text, |it| it.spec));
         }
-        work(&spec).map_err(|error| self.place(error, &spec, &syntax))
+        Ok(parsed)
     }
 
-    fn place(&self, error: Error, spec: &Node<'_>, syntax: &Syntax<'_>) -> (Error, usize) {
-        let find = |path: &[Step], on_key: bool| {
-            let path = locate::positions(spec, path);
-            match syntax {
-                _ if path.is_empty() => None,
-                Syntax::Json => locate::in_json(&self.text, &path, on_key),
-                Syntax::Yaml(prepared) => locate::in_yaml(&prepared.text, &path, on_key),
-                Syntax::Bare | Syntax::Native(_) => None,
-            }
+    /// Fails if YAML has taken cells of the board for a comment.
+    pub fn refuse_lost_cells(
+        &self,
+        parsed: &Parsed<'_>,
+        alphabet: impl FnOnce() -> Option<Alphabet>,
+    ) -> Result<(), Error> {
+        let Some(alphabet) = parsed.comments.first().and_then(|_| alphabet()) else {
+            return Ok(());
         };
-        let offset = match (&error.place, syntax) {
-            (Place::Source(offset), _) | (Place::Board(offset), Syntax::Bare) => Some(*offset),
-            (Place::Value(path), _) => find(path, false),
-            (Place::Key(path), _) => find(path, true),
-            (Place::Board(offset), Syntax::Native(level)) => self.place_in_level(level, *offset),
-            (Place::Board(offset), _) => {
-                let (start, is_quoted) = match syntax {
-                    Syntax::Yaml(Prepared { board_start: Some(start), is_block, .. }) => {
-                        (Some(*start), !is_block)
-                    }
-                    _ => (find(&[Step::Key("board".to_owned())], false), true),
-                };
-                let board = spec
-                    .get("board")
-                    .map(|(_, board)| locate::board_text(board))
-                    .unwrap_or_default();
-                start.map(|start| {
-                    start
-                        + locate::in_board(&self.text[start..], &board, *offset, is_quoted)
-                            .unwrap_or(0)
-                })
-            }
+        let mut comments = parsed.comments.iter();
+        comments.try_for_each(|&at| yaml::refuse_cells_in_comment(&self.text, at, &alphabet))
+    }
+
+    /// The place of an error, which may name a part of the `spec` that was parsed.
+    pub fn locate(&self, error: &Error, spec: Option<&Node<'_>>) -> Spot<'_> {
+        let key = match &error.place {
+            Place::Value(path) | Place::Key(path) => spec
+                .zip(path.first())
+                .and_then(|(spec, step)| Some(&*spec.entries().get(step.index_in(spec)?)?.0.0)),
+            Place::Board(_) => Some("board"),
+            Place::Source(_) | Place::Letters(_) => None,
         };
-        let offset = offset.unwrap_or_else(|| self.start()).min(self.text.trim_end().len());
-        (error, offset)
-    }
-
-    fn place_in_level(&self, level: &Level, mut offset: usize) -> Option<usize> {
-        for (start, row) in &level.rows {
-            if offset <= row.len() {
-                // A row that the format unpacked has no columns to point to.
-                let is_verbatim = self.text.get(*start..)?.starts_with(row.as_str());
-                return Some(start + if is_verbatim { offset } else { 0 });
-            }
-            offset -= row.len() + 1;
+        let sets_key =
+            |it: &&String| it.split('=').next().zip(key).is_some_and(|(a, b)| same_name(a, b));
+        if let Some(text) = self.settings.iter().rfind(sets_key) {
+            let value = text.find('=').filter(|_| !matches!(error.place, Place::Key(_)));
+            let Position { offset, column, .. } =
+                Position::start_of(1).moved_to(text, value.map_or(0, |at| at + 1));
+            return Spot { text, is_setting: true, offset, line_and_column: (1, column) };
         }
-        None
-    }
-}
 
-/// Takes back what a word processor does to quotes and dots, except in a board's name.
-fn undo_typography(line: &str) -> Cow<'_, str> {
-    let has_straight_quotes = line.contains(['"', '\'']);
-    let is_name =
-        sniff::key_and_value(line).is_some_and(|(key, _)| key.eq_ignore_ascii_case("name"));
-    if line.is_ascii() || is_name || (has_straight_quotes && line.contains("name")) {
-        return Cow::Borrowed(line);
+        // JSON is also YAML, whose parser gives positions.
+        let is_json = matches!(self.content, Content::Json | Content::StrictJson);
+        let as_yaml = key.filter(|_| is_json).and_then(|_| yaml::parse(&self.text).ok());
+        let offset = match (&error.place, as_yaml.as_ref().map(|it| &it.spec).or(spec)) {
+            (Place::Source(offset), _) => Some(*offset),
+            (Place::Board(offset), _) if self.is_bare() => Some(*offset),
+            (Place::Value(path), Some(spec)) => locate::along(spec, path, false),
+            (Place::Key(path), Some(spec)) => locate::along(spec, path, true),
+            (Place::Board(offset), Some(spec)) => {
+                spec.get("board").map(|(_, board)| locate::in_board(&self.text, board, *offset))
+            }
+            _ => None,
+        };
+        let offset = offset.unwrap_or(self.start.offset).min(self.text.trim_end().len());
+        let Position { offset, line, column } = self.start.moved_to(&self.text, offset);
+        Spot { text: &self.text, is_setting: false, offset, line_and_column: (line, column) }
     }
-    let line = line.replace('…', "...");
-    Cow::Owned(if has_straight_quotes {
-        line
-    } else {
-        line.replace(['“', '”'], "\"").replace(['‘', '’'], "'")
-    })
 }

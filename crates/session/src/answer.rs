@@ -1,39 +1,10 @@
 //! The record of one board's search.
 
-use puzzle_core::input::{Document, Entry, Expect, InputError, printable};
+use puzzle_core::input::{Expect, InputError};
 use puzzle_core::{Algorithm, Cost, Limit};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::Listing;
-
-/// Which board a record is about.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct BoardId {
-    /// The name of its puzzle, if that is known.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub puzzle: Option<&'static str>,
-    /// Its own name, if it has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    #[serde(skip)]
-    file: String,
-    #[serde(skip)]
-    line: usize,
-}
-
-impl BoardId {
-    pub(crate) fn of(document: &Document, entry: &Entry) -> Self {
-        let (puzzle, name) = (entry.plugin.map(|plugin| plugin.name()), entry.name.clone());
-        Self { puzzle, name, file: document.file().to_owned(), line: document.line() }
-    }
-
-    /// Its name, or else where it is. It is safe to print.
-    pub fn title(&self) -> String {
-        let place = || format!("{}:{}", self.file, self.line);
-        printable(&self.name.clone().unwrap_or_else(place)).into_owned()
-    }
-}
+use crate::{BoardInfo, Listing};
 
 /// The result of [`solve`](crate::solve) or [`check`](crate::check).
 #[derive(Debug, Serialize)]
@@ -41,7 +12,7 @@ impl BoardId {
 pub struct Answer {
     /// The board.
     #[serde(flatten)]
-    pub board: BoardId,
+    pub board: BoardInfo,
     /// What the search found.
     #[serde(flatten)]
     pub ending: Ending,
@@ -77,6 +48,12 @@ pub enum Ending {
         /// The names of its moves, unless only the cost was wanted.
         #[serde(skip_serializing_if = "Option::is_none")]
         moves: Option<Vec<String>>,
+        /// The same moves, as one text in the puzzle's notation.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solution: Option<String>,
+        /// Where the puzzle has two metrics, what these moves come to in each.
+        #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+        counts: Vec<(&'static str, Cost)>,
         /// What the search took.
         stats: Effort,
     },
@@ -106,6 +83,22 @@ pub enum Ending {
         /// Why, and where.
         error: InputError,
     },
+}
+
+impl Ending {
+    /// Its `status`, as it serializes.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Solved { .. } => "solved",
+            Self::Unsolvable { .. } => "unsolvable",
+            Self::GaveUp { .. } => "gave-up",
+            Self::Invalid { .. } => "invalid",
+        }
+    }
+}
+
+pub(crate) fn as_map<S: Serializer>(counts: &[(&str, Cost)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(counts.iter().copied())
 }
 
 /// What a search took.

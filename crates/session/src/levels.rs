@@ -1,6 +1,25 @@
 //! Picks boards from a collection.
 
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
 use puzzle_core::input::{Document, InputError};
+
+/// Which boards to take. A position is counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pick {
+    /// The board at this position, if there is one; else the first with this name.
+    Level(String),
+    /// The boards at these positions, in the order of the collection.
+    Levels(Ranges),
+    /// The first board with this name.
+    Title(String),
+}
+
+/// Some positions, written as in `3-10,12,150-`. The end of a range may be past the last board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ranges(Vec<RangeInclusive<usize>>);
 
 /// Why no board was picked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,33 +34,111 @@ pub enum PickError {
         /// How many boards there are.
         count: usize,
     },
+    /// A range starts after the last board.
+    #[error("there is no level {level}: the last one is level {count}")]
+    #[non_exhaustive]
+    PastTheEnd {
+        /// Where the range starts.
+        level: usize,
+        /// How many boards there are.
+        count: usize,
+    },
+    /// No board has this name.
+    #[error("no board has the title `{0}`")]
+    NoTitle(String),
     /// The input is no collection, and cannot be read as one board either.
     #[error(transparent)]
     Input(#[from] InputError),
 }
 
-/// The board at position `level`, counted from 1, if there is one; else the first with that name.
-pub fn pick(documents: impl Iterator<Item = Document>, level: &str) -> Result<Document, PickError> {
-    let position: Option<usize> = level.parse().ok();
-    let (mut count, mut named, mut last) = (0, None, None);
+impl Pick {
+    /// The picked boards. It reads only as far as it must to know that they are there.
+    pub fn take_from<'a>(
+        &self,
+        documents: impl Iterator<Item = Document> + Send + 'a,
+    ) -> Result<Box<dyn Iterator<Item = Document> + Send + 'a>, PickError> {
+        let mut documents = documents.peekable();
+        let first = documents.peek().cloned();
+        let picked = match self {
+            Self::Level(name) => one(documents, name.trim().parse().ok(), name),
+            Self::Title(name) => one(documents, None, name),
+            Self::Levels(ranges) => ranges.clone().of(documents),
+        };
+        picked.map_err(|count| {
+            match (first.filter(|_| count == 1).map(|only| only.load().game), self) {
+                (Some(Err(error)), _) => error.into(),
+                (_, Self::Level(level)) => PickError::Missing { level: level.clone(), count },
+                (_, Self::Title(title)) => PickError::NoTitle(title.clone()),
+                (_, Self::Levels(ranges)) => {
+                    PickError::PastTheEnd { level: ranges.last_start(), count }
+                }
+            }
+        })
+    }
+}
+
+/// Some boards; or, if they are not there, how many the collection has.
+type Picked<'a> = Result<Box<dyn Iterator<Item = Document> + Send + 'a>, usize>;
+
+fn one<'a>(
+    documents: impl Iterator<Item = Document>,
+    position: Option<usize>,
+    name: &str,
+) -> Picked<'a> {
+    let plain = |name: &str| name.trim().to_lowercase();
+    let (mut count, mut found, name) = (0, None, plain(name));
     for document in documents {
         count += 1;
-        if position == Some(count) {
-            return Ok(document);
-        }
-        if named.is_none()
-            && document.name().is_some_and(|name| name.trim().eq_ignore_ascii_case(level.trim()))
-        {
-            named = Some(document);
-            if position.is_none() {
+        let is_named = || found.is_none() && document.name().is_some_and(|it| plain(&it) == name);
+        if position == Some(count) || is_named() {
+            found = Some(document);
+            if position.is_none_or(|position| position == count) {
                 break;
             }
-        } else {
-            last = Some(document);
         }
     }
-    named.ok_or_else(|| match last.filter(|_| count == 1).map(|only| only.load().game) {
-        Some(Err(error)) => error.into(),
-        _ => PickError::Missing { level: level.to_owned(), count },
-    })
+    Ok(Box::new(std::iter::once(found.ok_or(count)?)))
+}
+
+impl Ranges {
+    fn last_start(&self) -> usize {
+        self.0.iter().map(|range| *range.start()).max().unwrap_or(1)
+    }
+
+    fn of<'a>(self, documents: impl Iterator<Item = Document> + Send + 'a) -> Picked<'a> {
+        let (start, end) = (self.last_start(), self.0.iter().map(|it| *it.end()).max());
+        let mut places = (1..=end.unwrap_or(0)).zip(documents).map(move |(position, document)| {
+            self.0.iter().any(|range| range.contains(&position)).then_some(document)
+        });
+        let mut count = 0;
+        let early: Vec<Document> =
+            places.by_ref().take(start).inspect(|_| count += 1).flatten().collect();
+        if count < start {
+            return Err(count);
+        }
+        Ok(Box::new(early.into_iter().chain(places.flatten())))
+    }
+}
+
+impl FromStr for Ranges {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let range = |part: &str| {
+            let (start, end) = part.split_once(['-', '–', '~']).unwrap_or((part, part));
+            let number = |text: &str, open: usize| match text.trim() {
+                "" => Some(open),
+                digits => digits.parse().ok(),
+            };
+            match (number(start, 1), number(end, usize::MAX)) {
+                (Some(0), _) => Err("levels are counted from 1".to_owned()),
+                (Some(start), Some(end)) if start <= end => Ok(start..=end),
+                (Some(start), Some(end)) => Err(format!("write {end}-{start}, the lower first")),
+                _ => Err("write positions and ranges, such as 3-10,12".to_owned()),
+            }
+        };
+        let parts = text.split(',').filter(|part| !part.trim().is_empty());
+        let ranges: Vec<_> = parts.map(range).collect::<Result<_, _>>()?;
+        if ranges.is_empty() { Err("give at least one level".to_owned()) } else { Ok(Self(ranges)) }
+    }
 }

@@ -1,9 +1,9 @@
 //! What the front ends share. It names no puzzle, starts no thread and knows no terminal.
 //!
-//! - [`solve`] and [`check`] give an [`Answer`], and [`verify`] a [`Verification`]. These records
-//!   serialize as the command line's JSON.
+//! - [`solve`] and [`check`] give an [`Answer`], and a [`Verifier`] gives a [`Verification`].
+//!   These records serialize as the command line's JSON.
 //! - [`play::Play`] is a game with undo, restart and hints.
-//! - [`pick`] takes one board from a collection.
+//! - A [`Pick`] takes some boards from a collection.
 //!
 //! ```
 //! # use puzzle_ricochet as _;
@@ -20,6 +20,7 @@
 //! ```
 
 mod answer;
+mod board;
 mod levels;
 mod listing;
 pub mod play;
@@ -27,9 +28,10 @@ mod solve;
 mod verify;
 mod wording;
 
-pub use answer::{Answer, BoardId, Effort, Ending, Status};
-pub use levels::{PickError, pick};
+pub use answer::{Answer, Effort, Ending, Status};
+pub use board::{BoardInfo, load};
+pub use levels::{Pick, PickError, Ranges};
 pub use listing::Listing;
 pub use solve::{Wanted, check, solve};
-pub use verify::{Verdict, Verification, verify};
+pub use verify::{Verdict, Verification, Verifier};
 pub use wording::amount;

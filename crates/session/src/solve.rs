@@ -6,7 +6,7 @@ use puzzle_core::{
 };
 use web_time::Instant;
 
-use crate::{Answer, BoardId, Effort, Ending, Listing, Status};
+use crate::{Answer, BoardInfo, Effort, Ending, Listing, Status};
 
 /// How much to find out about a board. Each takes more work than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ fn answer(
     wanted: Wanted,
     control: &Control,
 ) -> (Answer, Option<Game>) {
-    let (board, started) = (BoardId::of(document, &entry), Instant::now());
+    let ((board, game), started) = (BoardInfo::of(document, entry), Instant::now());
     let record = |ending, solutions, listing| Answer {
         board,
         ending,
@@ -88,7 +88,7 @@ fn answer(
         expect: None,
         passed: None,
     };
-    let searched = entry.game.and_then(|game| {
+    let searched = game.and_then(|game| {
         let report = search(&game, wanted, control).map_err(|error| refusal(document, &error))?;
         Ok((report, game))
     });
@@ -107,7 +107,10 @@ fn answer(
                 Wanted::List(most) => all.map(|all| Listing::new(all, most, control)),
                 _ => None,
             };
-            record(Ending::Solved { cost, limit, metric, moves, stats }, count, listing)
+            let solution = moves.as_deref().map(|moves| game.join_moves(moves));
+            let counts = moves.as_deref().map(|moves| game.counts(moves)).unwrap_or_default();
+            let ending = Ending::Solved { cost, limit, metric, moves, solution, counts, stats };
+            record(ending, count, listing)
         }
         Outcome::Unsolvable => {
             let count = matches!(wanted, Wanted::Count | Wanted::List(_)).then(|| "0".to_owned());

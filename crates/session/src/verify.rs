@@ -1,25 +1,29 @@
 //! Says whether some moves solve a board, and whether they are optimal.
 
 use puzzle_core::input::{Document, InputError};
-use puzzle_core::{Control, Cost, Game, Limit, Outcome, SearchError};
+use puzzle_core::{Control, Cost, Game, Limit, Outcome, SearchError, Solution};
 use serde::Serialize;
 
+use crate::answer::as_map;
 use crate::solve::refusal;
-use crate::{BoardId, Status};
+use crate::{BoardInfo, Status};
 
-/// The result of [`verify`].
+/// What a [`Verifier`] says of some moves.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Verification {
     /// The board.
     #[serde(flatten)]
-    pub board: BoardId,
+    pub board: BoardInfo,
     /// What the moves are.
     #[serde(flatten)]
     pub verdict: Verdict,
     /// What the cost counts, unless the board is invalid.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub metric: Option<&'static str>,
+    /// For a solution, where the puzzle has two metrics: what it comes to in each.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    pub counts: Vec<(&'static str, Cost)>,
 }
 
 /// What some moves are to a board.
@@ -27,6 +31,12 @@ pub struct Verification {
 #[serde(tag = "verdict", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
+    /// A solution. There has been no search for a cheaper one yet.
+    #[non_exhaustive]
+    Valid {
+        /// What the moves cost.
+        cost: Cost,
+    },
     /// A solution, and none is cheaper.
     #[non_exhaustive]
     Optimal {
@@ -42,6 +52,8 @@ pub enum Verdict {
         cost: Cost,
         /// What the best solution costs.
         optimum: Cost,
+        /// An optimal solution, as one text in the puzzle's notation.
+        better: String,
     },
     /// A solution, but the search for a cheaper one gave up.
     #[non_exhaustive]
@@ -92,7 +104,8 @@ impl Verdict {
     /// The cost of the moves, if they are a solution.
     pub fn cost(&self) -> Option<Cost> {
         match *self {
-            Self::Optimal { cost, .. }
+            Self::Valid { cost }
+            | Self::Optimal { cost, .. }
             | Self::NotOptimal { cost, .. }
             | Self::Unproved { cost, .. } => Some(cost),
             _ => None,
@@ -109,48 +122,102 @@ impl Verdict {
     }
 }
 
-/// Loads a document, and plays `moves` on its board. They are written as its puzzle writes them. If
-/// they are no solution, the game comes back where the legal ones end.
-pub fn verify(document: &Document, moves: &str, control: &Control) -> (Verification, Option<Game>) {
-    let entry = document.load();
-    let board = BoardId::of(document, &entry);
-    let judged = entry.game.and_then(|mut game| {
-        let verdict = match play(&mut game, moves) {
-            Ok(cost) => compare(&mut game, cost, control).map_err(|it| refusal(document, &it))?,
-            Err(verdict) => verdict,
-        };
-        Ok((verdict, Some(game)))
-    });
-    let (verdict, game) = judged.unwrap_or_else(|error| (Verdict::Invalid(error), None));
-    (Verification { board, verdict, metric: game.as_ref().map(Game::metric) }, game)
+/// Judges solutions of one board. Playing the moves is quick, and comparing them with the optimum
+/// may not be, so these are two steps.
+#[derive(Debug)]
+pub struct Verifier<'a> {
+    document: &'a Document,
+    board: BoardInfo,
+    game: Result<Game, InputError>,
+    /// One search serves all the solutions.
+    best: Option<Outcome<Solution<String>>>,
 }
 
-/// The cost of the moves, or why they are no solution.
-fn play(game: &mut Game, moves: &str) -> Result<Cost, Verdict> {
-    let moves = game.split_moves(moves).map_err(|message| Verdict::Unreadable { message })?;
+impl<'a> Verifier<'a> {
+    /// Loads a document.
+    pub fn new(document: &'a Document) -> Self {
+        let (board, game) = crate::load(document);
+        Self { document, board, game, best: None }
+    }
+
+    /// Which board it is.
+    pub fn board(&self) -> &BoardInfo {
+        &self.board
+    }
+
+    /// The game, unless the board is invalid. After moves that are no solution, it stands where the
+    /// legal ones end.
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref().ok()
+    }
+
+    /// Plays `moves` from the start, in any notation that the puzzle reads. A solution gets the
+    /// verdict [`Valid`](Verdict::Valid).
+    pub fn play(&mut self, moves: &str) -> Verification {
+        let (verdict, counts) = match &mut self.game {
+            Err(error) => (Verdict::Invalid(error.clone()), Vec::new()),
+            Ok(game) => match play(game, moves) {
+                Ok(names) => (Verdict::Valid { cost: game.cost() }, game.counts(&names)),
+                Err(verdict) => (verdict, Vec::new()),
+            },
+        };
+        let (board, metric) = (self.board.clone(), self.game().map(Game::metric));
+        Verification { board, verdict, metric, counts }
+    }
+
+    /// Searches for a cheaper solution than a [`Valid`](Verdict::Valid) one. Any other verdict is
+    /// final, and stays.
+    pub fn compare(&mut self, mut played: Verification, control: &Control) -> Verification {
+        if let (&Verdict::Valid { cost }, Ok(game)) = (&played.verdict, &mut self.game) {
+            played.verdict = compare(game, cost, &mut self.best, control)
+                .unwrap_or_else(|error| Verdict::Invalid(refusal(self.document, &error)));
+        }
+        if matches!(played.verdict, Verdict::Invalid(_)) {
+            (played.metric, played.counts) = (None, Vec::new());
+        }
+        played
+    }
+}
+
+/// The names of the moves, or why they are no solution.
+fn play(game: &mut Game, moves: &str) -> Result<Vec<String>, Verdict> {
+    while game.undo() {}
+    let names = game.split_moves(moves).map_err(|message| Verdict::Unreadable { message })?;
     let mut passed_goal = None;
-    for (played, name) in moves.into_iter().enumerate() {
+    for (played, name) in names.iter().enumerate() {
         passed_goal = passed_goal.or(game.is_solved().then_some(played));
-        if game.play(&name).is_none() {
+        if game.play(name).is_none() {
             let legal = game.choices().into_iter().map(|choice| choice.name).collect();
-            return Err(Verdict::Illegal { number: played + 1, name, legal });
+            return Err(Verdict::Illegal { number: played + 1, name: name.clone(), legal });
         }
     }
     let cost = game.cost();
-    if game.is_solved() { Ok(cost) } else { Err(Verdict::Unfinished { cost, passed_goal }) }
+    if game.is_solved() { Ok(names) } else { Err(Verdict::Unfinished { cost, passed_goal }) }
 }
 
-/// Searches for a solution that costs less than `cost`.
-fn compare(game: &mut Game, cost: Cost, control: &Control) -> Result<Verdict, SearchError> {
+fn compare(
+    game: &mut Game,
+    cost: Cost,
+    best: &mut Option<Outcome<Solution<String>>>,
+    control: &Control,
+) -> Result<Verdict, SearchError> {
+    let optimal = Verdict::Optimal { cost, optimum: cost };
     while game.undo() {}
-    let outcome = if cost == 0 { Outcome::Solved(0) } else { game.optimum_with(control)?.outcome };
-    match outcome {
-        Outcome::Solved(optimum) | Outcome::GaveUp { lower_bound: optimum, .. }
+    let best = match best {
+        _ if cost == 0 => return Ok(optimal),
+        Some(best) => best,
+        None => best.insert(game.solve_with(control)?.outcome),
+    };
+    match *best {
+        Outcome::Solved(Solution { cost: optimum, .. })
+        | Outcome::GaveUp { lower_bound: optimum, .. }
             if optimum == cost =>
         {
-            Ok(Verdict::Optimal { cost, optimum })
+            Ok(optimal)
         }
-        Outcome::Solved(optimum) if optimum < cost => Ok(Verdict::NotOptimal { cost, optimum }),
+        Outcome::Solved(Solution { cost: optimum, ref moves, .. }) if optimum < cost => {
+            Ok(Verdict::NotOptimal { cost, optimum, better: game.join_moves(moves) })
+        }
         Outcome::GaveUp { limit, lower_bound } if lower_bound < cost => {
             Ok(Verdict::Unproved { cost, limit, lower_bound })
         }

@@ -8,7 +8,7 @@ use puzzle_core::scene::{Colour, Piece, Scene, Tile};
 use puzzle_core::{Cell, Control, Cost, Direction, Limit, Options, Plugin, Puzzle, SpecError};
 use puzzle_ricochet as _;
 use puzzle_session::play::{Action, Hint, Optimum, Play, Remark};
-use puzzle_session::{Status, Wanted, check, solve, verify};
+use puzzle_session::{Status, Verifier, Wanted, check, solve};
 use serde_json::json;
 
 /// A walk along a row of ten cells. It is not `Send`.
@@ -66,11 +66,11 @@ fn records_cross_threads_and_serialize_as_the_json_format() {
     let answer = elsewhere(|| check(&document(CORNERS), Wanted::Cost, &unlimited()));
     let mut fields = serde_json::to_value(&answer).unwrap();
     assert_eq!(fields.as_object_mut().unwrap().remove("stats").unwrap()["algorithm"], "bfs");
-    let expected = json!({"puzzle": "ricochet", "name": "corners", "status": "solved", "cost": 2, "metric": "moves", "expect": 3, "passed": false});
+    let expected = json!({"puzzle": "ricochet", "name": "corners", "file": "spec", "level": 1, "status": "solved", "cost": 2, "metric": "moves", "expect": 3, "passed": false});
     assert_eq!((fields, answer.status()), (expected, Status::Fault));
 
-    let verification = elsewhere(|| verify(&document(CORNERS), "right up", &unlimited()).0);
-    let expected = json!({"puzzle": "ricochet", "name": "corners", "verdict": "illegal", "number": 2, "move": "up", "legal": ["down", "left"], "metric": "moves"});
+    let verification = elsewhere(|| Verifier::new(&document(CORNERS)).play("right up"));
+    let expected = json!({"puzzle": "ricochet", "name": "corners", "file": "spec", "level": 1, "verdict": "illegal", "number": 2, "move": "up", "legal": ["down", "left"], "metric": "moves"});
     assert_eq!(serde_json::to_value(verification).unwrap(), expected);
 }
 

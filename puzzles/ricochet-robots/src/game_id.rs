@@ -3,6 +3,7 @@
 use puzzle_core::input::Level;
 use puzzle_core::{Cell, SpecError};
 
+use crate::saved_game;
 use crate::tiles::{ANY, ROBOTS};
 
 pub(crate) struct GameId {
@@ -13,13 +14,33 @@ pub(crate) struct GameId {
     pub(crate) target: Cell,
 }
 
-/// A line that is meant as an ID, though it may be a malformed one.
+/// A line that is meant as an ID, though it may be a malformed one; or that has an ID or a saved
+/// game among other words.
 pub(crate) fn read_line(line: &str) -> Option<Level> {
-    let id = line.trim().trim_matches('"');
-    let is_id = id.contains('+')
-        && id.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && !id.contains([':', '#', ' ']);
-    is_id.then(|| Level::at(line.len() - line.trim_start().len()).key("id", id).key("name", id))
+    let level = |id: &str| {
+        Level::at(id.as_ptr().addr() - line.as_ptr().addr()).key("id", id).key("name", id)
+    };
+    let whole = line.trim().trim_matches('"');
+    let is_id = |word: &&str| {
+        let is_hex = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_hexdigit());
+        word.matches('+').count() == 3 && word.split('+').all(is_hex)
+    };
+    let words = whole.split(|c: char| !c.is_alphanumeric() && c != '+');
+    let mut found: Vec<Level> = match saved_game::find(line) {
+        _ if whole.starts_with('#') => return None,
+        games if games.is_empty() => words.filter(is_id).map(level).collect(),
+        // One that goes on in the next line is read with the rest of its text.
+        games => Some(games).filter(|_| line.matches('!').count() >= 4)?,
+    };
+    if found.len() > 1 {
+        let error = SpecError::new("this line has more than one game").help("write one a line");
+        return found.pop().map(|level| level.invalid(0, error));
+    }
+    let is_malformed = whole.contains('+')
+        && whole.len() < 40
+        && whole.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && !whole.contains([':', '#', ' ', '!']);
+    found.pop().or_else(|| is_malformed.then(|| level(whole)))
 }
 
 pub(crate) fn parse(id: &str) -> Result<GameId, SpecError> {

@@ -112,8 +112,8 @@ impl Graph for General<'_> {
                         .filter(|&(stop, _)| stop != from),
                     None => self.puzzle.slide(position, robot, direction),
                 };
-                if let Some(slide) = slide {
-                    visit(sorted(self.puzzle.moved(*position, robot, slide), self.alike), 1);
+                if let Some(next) = slide.and_then(|it| self.puzzle.moved(*position, robot, it)) {
+                    visit(sorted(next, self.alike), 1);
                 }
             }
         }

@@ -67,6 +67,10 @@ impl Layout {
         self.barriers[spot] = Some(barrier);
     }
 
+    pub(crate) fn has_walls_of(&self, other: &Self) -> bool {
+        (self.rows, self.cols, &self.walls) == (other.rows, other.cols, &other.walls)
+    }
+
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         cell.row() < self.rows && cell.col() < self.cols
     }

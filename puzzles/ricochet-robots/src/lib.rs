@@ -7,8 +7,10 @@ mod game_id;
 mod graph;
 mod layout;
 mod lines;
+mod notation;
 mod packed;
 mod rules;
+mod saved_game;
 mod scene;
 mod spec;
 mod table;
@@ -28,6 +30,6 @@ puzzle_core::register!(
     .with_notation("A robot's name and a direction, as in `red:up`.")
     .with_example(include_str!("../specs/example.yaml"))
     .with_appendix(tiles::catalogue)
-    .with_format(Format::Lines(game_id::read_line))
+    .with_format(Format::Mixed(game_id::read_line, saved_game::find))
     .with_generator(&boards::Boards)
 );

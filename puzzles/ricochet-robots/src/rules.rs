@@ -8,7 +8,7 @@ use puzzle_core::tuned::{Search, Searched};
 use puzzle_core::{Cost, Costs, Direction, Puzzle, SpecError};
 
 use crate::layout::{Layout, Spot};
-use crate::{Spec, graph, packed, scene};
+use crate::{Spec, graph, notation, packed, scene, tiles};
 
 pub(crate) const MAX_ROBOTS: usize = 8;
 
@@ -22,6 +22,8 @@ pub struct RicochetRobots {
     /// How many robots, from the first, may take the target: one, or all.
     pub(crate) contenders: usize,
     pub(crate) must_ricochet: bool,
+    /// All the targets that are printed on its tiles, if it has tiles.
+    pub(crate) printed: Vec<tiles::Target>,
 }
 
 /// Where the robots are.
@@ -86,19 +88,20 @@ impl RicochetRobots {
         (axes != 0 && self.layout.barrier(stop).is_none()).then_some((stop, axes))
     }
 
-    /// The position after a robot's [slide](Self::slide).
+    /// The position after a robot's [slide](Self::slide), unless `must_ricochet` forbids it.
     #[inline]
     pub(crate) fn moved(
         &self,
         mut position: Position,
         robot: usize,
         (stop, axes): (Spot, u8),
-    ) -> Position {
+    ) -> Option<Position> {
         position.spots[robot] = stop;
         if self.must_ricochet && robot < self.contenders {
             position.axes[robot] |= axes;
+            return (stop != self.target || position.axes[robot] == BOTH_AXES).then_some(position);
         }
-        position
+        Some(position)
     }
 }
 
@@ -126,12 +129,9 @@ impl Puzzle for RicochetRobots {
     fn moves(&self, position: &Position, mut visit: impl FnMut(Move, Position, Cost)) {
         for (robot, name) in self.names.iter().enumerate() {
             for direction in Direction::ALL {
-                if let Some(slide) = self.slide(position, robot, direction) {
-                    visit(
-                        Move { robot: Arc::clone(name), direction },
-                        self.moved(*position, robot, slide),
-                        1,
-                    );
+                let slide = self.slide(position, robot, direction);
+                if let Some(next) = slide.and_then(|slide| self.moved(*position, robot, slide)) {
+                    visit(Move { robot: Arc::clone(name), direction }, next, 1);
                 }
             }
         }
@@ -161,9 +161,7 @@ impl Puzzle for RicochetRobots {
         scene::gesture(self, position, r#move)
     }
 
-    /// A robot's name may have spaces in it, so a move runs up to the word with its colon.
     fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        let words: Vec<&str> = text.split_whitespace().collect();
-        Ok(words.split_inclusive(|word| word.contains(':')).map(|words| words.join(" ")).collect())
+        Ok(notation::read(&self.names, text)?.iter().map(Move::to_string).collect())
     }
 }

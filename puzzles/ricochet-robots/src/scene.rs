@@ -5,6 +5,7 @@ use puzzle_core::{Cell, Direction};
 
 use crate::layout::Slant;
 use crate::rules::{Move, Position, RicochetRobots};
+use crate::tiles;
 
 const COLOURS: [(&str, Colour); 9] = [
     ("red", Colour::Red),
@@ -53,6 +54,11 @@ pub(crate) fn draw(puzzle: &RicochetRobots, position: &Position) -> Scene {
         layout.cell(puzzle.target),
         if puzzle.contenders == 1 { colours[0] } else { Colour::Purple },
     );
+    for target in puzzle.printed.iter().filter(|it| it.at != layout.cell(puzzle.target)) {
+        let colour = colour_named(target.colour).unwrap_or(Colour::Purple);
+        scene.signs.push((target.at, target.sign(), colour));
+        scene.sign_legend = tiles::LEGEND;
+    }
     for (robot, name) in puzzle.names.iter().enumerate() {
         scene =
             scene.piece(Piece::disc(&**name, layout.cell(position.spots[robot]), colours[robot]));

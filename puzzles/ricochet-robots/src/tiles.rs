@@ -23,6 +23,20 @@ pub(crate) struct Target {
     pub(crate) at: Cell,
 }
 
+/// What the [signs](Target::sign) of targets mean.
+pub(crate) const LEGEND: &str = "Other targets: Red, Green, Blue or Yellow; circle, triangle, \
+                                 square or hexagon. ** is the vortex.";
+
+impl Target {
+    /// How the drawings show it, such as `Rc`.
+    pub(crate) fn sign(&self) -> String {
+        match self.colour {
+            ANY => "**".to_owned(),
+            colour => colour[..1].to_uppercase() + &self.shape[..1],
+        }
+    }
+}
+
 /// Each tile's label, and under it the lines of its drawing.
 fn drawings() -> Vec<Vec<&'static str>> {
     let lines: Vec<&str> = DRAWINGS.lines().collect();

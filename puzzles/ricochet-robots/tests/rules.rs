@@ -90,7 +90,10 @@ impl Plain {
                     .enumerate()
                     .any(|(other, placed)| other != robot && placed.0 == next)
             {
-                return self.barriers.iter().all(|barrier| barrier.0 != at).then_some((at, axes));
+                let may_win = self.runner.is_none_or(|runner| runner == robot);
+                let is_early = may_win && at == self.target && axes != [self.must_ricochet; 2];
+                let is_clear = self.barriers.iter().all(|barrier| barrier.0 != at);
+                return (is_clear && !is_early).then_some((at, axes));
             }
             at = next;
             axes[usize::from(step[0] == 0)] |=
@@ -223,7 +226,7 @@ fn errors_name_their_line_and_cause() {
         (game("walls: [[0, 0, Q]]"), 4, "unknown value `Q`"),
         (game("barriers: [[1, 1, /, rde]]"), 4, "unknown robot `rde`"),
         (game("barriers: [[0, 0, /, red]]"), 4, "stands on this barrier"),
-        (game("id: 0765+41+2E21BD0F+1C"), 1, "cannot stand beside"),
+        (game("id: 0765+41+2E21BD0F+1C"), 1, "cannot be used together"),
         (game("").replace("0]}", "0], blue: [0, 0]}"), 2, "both on [0, 0]"),
         (game("").replace("[0, 0]", "[0, 4]"), 2, "robot `red` is off the board"),
         (game("").replace("robot: red", "robot: blue"), 3, "unknown robot `blue`"),

@@ -91,9 +91,7 @@ fn run<W: PrimInt + Hash, const BITS: usize>(
     }
     let mut graph = Places::<W, BITS> {
         start: key(search.start()),
-        goal: matching(&|piece, offset| {
-            piece == puzzle.target && offset == puzzle.pieces[piece].last_offset
-        }),
+        goal: matching(&|piece, offset| piece == puzzle.target && offset == puzzle.goal),
         conflicts: [W::zero(); BITS],
         others: [W::zero(); BITS],
         has_lower: matching(&|piece, offset| offset > *ranges[piece].start()),

@@ -3,11 +3,11 @@
 mod boards;
 mod format;
 mod graph;
+mod notation;
 mod rules;
 mod spec;
 
 use puzzle_core::Plugin;
-use puzzle_core::input::Format;
 pub use rules::{Move, Offsets, RushHour};
 pub use spec::Spec;
 
@@ -18,6 +18,6 @@ puzzle_core::register!(
             "A piece's letter and how far it slides: `A+2` is right or down, `B-1` left or up."
         )
         .with_example(include_str!("../specs/example.yaml"))
-        .with_format(Format::Lines(format::read_line))
+        .with_format(format::FORMAT)
         .with_generator(&boards::Boards)
 );

@@ -1,13 +1,13 @@
 //! The rules, plainly.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use puzzle_core::scene::{self, Colour, Gesture, Scene, Tile};
 use puzzle_core::tuned::{Search, Searched};
 use puzzle_core::{Cell, Cost, Costs, Direction, Puzzle, SpecError};
 
-use crate::graph;
 use crate::spec::{MAX_SIDE, Metric, Spec};
+use crate::{graph, notation};
 
 /// One for each letter but `o` and `x`.
 pub(crate) const MAX_PIECES: usize = 50;
@@ -19,12 +19,34 @@ pub struct RushHour {
     pub(crate) walls: Vec<Cell>,
     pub(crate) pieces: Vec<Piece>,
     pub(crate) target: usize,
+    /// The way in which the target leaves, and its offset when it gets there.
+    pub(crate) exit: Direction,
+    pub(crate) goal: usize,
     pub(crate) start: Offsets,
     pub(crate) metric: Metric,
+    pub(crate) warnings: Vec<SpecError>,
+}
+
+/// A piece's letter, and the second one that it may have in a list of cars.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Name(pub(crate) char, pub(crate) Option<char>);
+
+impl Name {
+    pub(crate) fn new(text: &str) -> Option<Self> {
+        let mut letters = text.chars();
+        let is_name = text.len() <= 2 && text.chars().all(|c| c.is_ascii_alphabetic());
+        Some(Self(letters.next().filter(|_| is_name)?, letters.next()))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        [self.0].into_iter().chain(self.1).try_for_each(|letter| f.write_char(letter))
+    }
 }
 
 pub(crate) struct Piece {
-    pub(crate) letter: char,
+    pub(crate) name: Name,
     /// The cell at the top or the left end of its lane.
     pub(crate) origin: Cell,
     pub(crate) forward: Direction,
@@ -55,13 +77,15 @@ impl Offsets {
 pub struct Move {
     /// The letter of the piece that slides.
     pub letter: char,
+    /// The second letter of its name, if it has one.
+    pub second_letter: Option<char>,
     /// How many cells: right or down if above 0, and else left or up.
     pub distance: isize,
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{:+}", self.letter, self.distance)
+        write!(f, "{}{:+}", Name(self.letter, self.second_letter), self.distance)
     }
 }
 
@@ -79,7 +103,7 @@ impl Puzzle for RushHour {
     }
 
     fn is_goal(&self, offsets: &Offsets) -> bool {
-        offsets.of(self.target) == self.pieces[self.target].last_offset
+        offsets.of(self.target) == self.goal
     }
 
     fn moves(&self, offsets: &Offsets, mut visit: impl FnMut(Move, Offsets, Cost)) {
@@ -102,8 +126,9 @@ impl Puzzle for RushHour {
             for to in forward.take(longest).chain(backward.take(longest)) {
                 let mut next = *offsets;
                 next.0[index] = to as u8;
+                let Name(letter, second_letter) = piece.name;
                 visit(
-                    Move { letter: piece.letter, distance: to as isize - from as isize },
+                    Move { letter, second_letter, distance: to as isize - from as isize },
                     next,
                     1,
                 );
@@ -131,13 +156,15 @@ impl Puzzle for RushHour {
         const OTHERS: [Colour; 7] = [Blue, Green, Yellow, Purple, Teal, Orange, Brown];
 
         let tile = |cell: Cell| if self.walls.contains(&cell) { Tile::Solid } else { Tile::Free };
-        let target = &self.pieces[self.target];
-        let mut scene = Scene::new(self.rows, self.cols, tile)
-            .goal(target.cells(target.last_offset).last()?, Red);
+        let parked = self.pieces[self.target].cells(self.goal);
+        let is_far = matches!(self.exit, Direction::Right | Direction::Down);
+        let edge = if is_far { parked.max() } else { parked.min() }?;
+        let mut scene =
+            Scene::new(self.rows, self.cols, tile).goal(edge, Red).exit(edge, self.exit);
         for (index, piece) in self.pieces.iter().enumerate() {
             let colour = if index == self.target { Red } else { OTHERS[index % OTHERS.len()] };
             scene = scene.piece(scene::Piece::block(
-                piece.letter,
+                piece.name.to_string(),
                 piece.cells(offsets.of(index)),
                 colour,
             ));
@@ -145,23 +172,27 @@ impl Puzzle for RushHour {
         Some(scene)
     }
 
-    fn gesture(&self, _: &Offsets, &Move { letter, distance }: &Move) -> Gesture {
-        let piece = self.pieces.iter().find(|piece| piece.letter == letter);
+    fn gesture(&self, _: &Offsets, slide: &Move) -> Gesture {
+        let name = Name(slide.letter, slide.second_letter);
+        let piece = self.pieces.iter().find(|piece| piece.name == name);
         let forward = piece.map_or(Direction::Right, |piece| piece.forward);
-        Gesture::toward(if distance > 0 { forward } else { forward.opposite() }).of(letter)
+        let direction = if slide.distance > 0 { forward } else { forward.opposite() };
+        Gesture::toward(direction).of(name.to_string())
     }
 
-    /// Where each cell is a move, `A+2` is short for `A+1 A+1`.
     fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        let as_steps = |word: &str| -> Option<Vec<String>> {
-            let (piece_and_sign, digits) =
-                word.split_at_checked(2).filter(|_| self.metric == Metric::Steps)?;
-            let count: usize = digits.parse().ok().filter(|count| (1..MAX_SIDE).contains(count))?;
-            piece_and_sign.ends_with(['+', '-']).then(|| vec![format!("{piece_and_sign}1"); count])
-        };
-        Ok(text
-            .split_whitespace()
-            .flat_map(|word| as_steps(word).unwrap_or_else(|| vec![word.to_owned()]))
-            .collect())
+        notation::read(self, text)
+    }
+
+    fn counts(&self, names: &[String]) -> Vec<(&'static str, Cost)> {
+        notation::counts(self.metric, names)
+    }
+
+    fn target(&self) -> Option<String> {
+        Some(self.pieces[self.target].name.to_string())
+    }
+
+    fn warnings(&self) -> Vec<SpecError> {
+        self.warnings.clone()
     }
 }

@@ -120,7 +120,7 @@ fn a_bad_piece_is_shown_where_it_is() {
 
 #[test]
 fn database_lines_are_a_batch_with_expectations() {
-    let lines = "03 ooooBoooooBoAAooBooooooooooooooooCCC 99\r\nnot a board\n............XX......................\n";
+    let lines = "03 ooooBoooooBoAAooBooooooooooooooooCCC 99\r\nooooBoooooBoAAooBo oooooooooooooooCCC\n............XX......................\n";
     let entries = Reader::new(lines.as_bytes(), "db", Plugin::find("rush-hour").ok())
         .map(|document| document.load());
     let read: Vec<_> = entries.map(|entry| (entry.expect, entry.game.is_ok())).collect();

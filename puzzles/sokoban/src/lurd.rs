@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use puzzle_core::Direction;
 use puzzle_core::input::printable;
+use puzzle_core::{Direction, notation};
 
 use crate::run_length::{self, Fault};
 
@@ -37,11 +37,16 @@ impl fmt::Display for Step {
 }
 
 pub(crate) fn read(text: &str) -> Result<Vec<Step>, String> {
+    // Words such as `left`, and lists as in JSON.
+    let step = |word| Some(Step { direction: notation::direction(word)?, pushes: false });
+    if let Some(steps) = notation::words(text).into_iter().map(step).collect() {
+        return Ok(steps);
+    }
     let mut packed = String::new();
     for (index, character) in text.chars().enumerate() {
         match character {
             // A line may break anywhere, even in a number. `*` marks where a saved game stopped.
-            _ if character.is_whitespace() || matches!(character, '*' | ',') => {}
+            _ if character.is_whitespace() || matches!(character, '*' | ',' | '"') => {}
             '0'..='9' | '(' | ')' => packed.push(character),
             _ if Step::named(character).is_some() => packed.push(character),
             _ => {

@@ -9,7 +9,7 @@ use puzzle_core::{Bound, Cell, Cost, Costs, Direction, Puzzle, SpecError};
 use crate::lurd::{self, Step};
 use crate::spec::{Metric, Spec};
 use crate::warehouse::Warehouse;
-use crate::{scene, tuned};
+use crate::{format, scene, tuned};
 
 /// A level of `sokoban`.
 pub struct Sokoban {
@@ -46,13 +46,15 @@ impl Sokoban {
         Some((Step { direction, pushes: true }, Position { player, boxes: boxes.into() }))
     }
 
-    /// Marks the steps that push, as far as they are legal from the start.
-    fn mark_pushes(&self, steps: &mut [Step]) {
+    /// Marks the steps that push, as far as they are legal from the start. Returns whether they
+    /// solve the level.
+    fn mark_pushes(&self, steps: &mut [Step]) -> bool {
         let mut position = self.start();
         for step in steps {
-            let Some(played) = self.step(&position, step.direction) else { return };
+            let Some(played) = self.step(&position, step.direction) else { return false };
             (*step, position) = played;
         }
+        self.is_goal(&position)
     }
 }
 
@@ -127,11 +129,27 @@ impl Puzzle for Sokoban {
     }
 
     fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        let mut steps = lurd::read(text)?;
-        // Some programs write lower case only.
-        if steps.iter().all(|step| !step.pushes) {
-            self.mark_pushes(&mut steps);
-        }
+        let written = lurd::read(text)?;
+        let mut marked = written.clone();
+        // Some programs write lower case only. Other steps may be meant for a later position, so
+        // their case is corrected only where that makes a solution.
+        let is_solution = self.mark_pushes(&mut marked);
+        let steps =
+            if is_solution || written.iter().all(|it| !it.pushes) { marked } else { written };
         Ok(steps.iter().map(Step::to_string).collect())
+    }
+
+    fn counts(&self, names: &[String]) -> Vec<(&'static str, Cost)> {
+        let pushes = names.iter().filter(|name| name.starts_with(char::is_uppercase)).count();
+        vec![("pushes", pushes as Cost), ("moves", names.len() as Cost)]
+    }
+
+    fn to_native(
+        &self,
+        title: &str,
+        notes: &[(String, String)],
+        solution: Option<&[String]>,
+    ) -> Option<String> {
+        Some(format::entry(&self.warehouse, title, notes, solution))
     }
 }

@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use puzzle_core::Control;
 use puzzle_core::input::{Document, InputError};
+use puzzle_session::Answer;
 
 use self::printer::Printer;
 pub(crate) use self::printer::{Counts, Needed};
@@ -41,14 +42,22 @@ impl Jobs {
 pub(crate) struct Done {
     pub(crate) status: Status,
     pub(crate) error: Option<InputError>,
+    pub(crate) warnings: Vec<InputError>,
     /// What came of writing its output.
     pub(crate) written: io::Result<()>,
+}
+
+impl Done {
+    pub(crate) fn of(answer: Answer, written: io::Result<()>) -> Self {
+        let (status, error) = (answer.status(), answer.error().cloned());
+        Self { status, error, warnings: answer.board.warnings, written }
+    }
 }
 
 /// Does all the work on one board, and writes its output. It may be called again for the same board.
 pub(crate) type Work<'a> = &'a (dyn Fn(&Document, &Control, &mut dyn Write) -> Done + Sync);
 
-/// Calls `work` on each document, and prints its output and any error. If the output cannot be
+/// Calls `work` on each document, and prints its output and any messages. If the output cannot be
 /// written, it ends the process.
 pub(crate) fn run(
     documents: Documents<'_>,

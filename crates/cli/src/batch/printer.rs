@@ -52,13 +52,14 @@ impl Printer {
         *lock(&self.counts)
     }
 
-    /// Counts a board whose output has been written, and prints its error.
-    pub(super) fn finish(&self, Done { status, error, written }: Done) {
+    /// Counts a board whose output has been written, and prints its warnings and its error.
+    pub(super) fn finish(&self, Done { status, error, warnings, written }: Done) {
         lock(&self.counts).0[status as usize] += 1;
         self.go_on_after(written);
-        if let Some(error) = error {
+        if error.is_some() || !warnings.is_empty() {
             self.send();
-            terminal::point_at(&error);
+            terminal::warn(&warnings);
+            error.iter().for_each(terminal::point_at);
         }
         terminal::progress(|| format!("{} boards done", HumanCount(self.counts().0.iter().sum())));
     }

@@ -46,7 +46,8 @@ pub(crate) fn describe(name: &str) -> Result<Status, Failure> {
 
 /// The keys in a schema, each with its description.
 fn keys(schema: &Value) -> String {
-    let keys = || schema["properties"].as_object().into_iter().flatten();
+    let keys =
+        || schema["properties"].as_object().into_iter().flatten().filter(|it| it.0 != "$schema");
     let width = keys().map(|(key, _)| key.len()).max().unwrap_or(0) + 2;
     let margin = " ".repeat(width);
     let describe = |(key, property): (&String, &Value)| {

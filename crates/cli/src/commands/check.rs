@@ -7,9 +7,8 @@ use puzzle_core::input::Document;
 use puzzle_session::{Answer, Wanted, check};
 
 use crate::batch::{self, Done, Jobs, Needed};
-use crate::json;
 use crate::limits::Limits;
-use crate::report::{Format, summary, write_cost};
+use crate::report::{Format, Report, summary};
 use crate::source::Source;
 use crate::status::{self, Failure, Status};
 use crate::terminal::{self, Stdout};
@@ -23,7 +22,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     source: Source,
     /// How to print the results
-    #[arg(long, value_enum, default_value = "text")]
+    #[arg(long, value_parser = Format::Csv.and_earlier(), default_value = "text")]
     format: Format,
     #[command(flatten)]
     jobs: Jobs,
@@ -32,14 +31,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
-    let wanted = if args.format == Format::Json { Wanted::Moves } else { Wanted::Cost };
+    let wanted = if args.format >= Format::Json { Wanted::Moves } else { Wanted::Cost };
+    let (report, documents) = Report::begin(args.format, args.source.documents()?, true)?;
     let work = |document: &Document, control: &Control, out: &mut dyn Write| {
         let answer = check(document, wanted, control);
-        let written = write(&answer, args.format, out);
-        Done { status: answer.status(), error: answer.error().cloned(), written }
+        let written = match args.format {
+            Format::Text => write_failure(&answer, out),
+            _ => report.write(document, &answer, None, out).map(drop),
+        };
+        Done::of(answer, written)
     };
-    let (documents, jobs) = (args.source.documents()?, args.jobs.count());
-    let counts = batch::run(documents, jobs, &args.limits, Needed::ExitCode, &work);
+    let counts = batch::run(documents, args.jobs.count(), &args.limits, Needed::ExitCode, &work);
 
     let [passed, gave_up, wrong, invalid] =
         [Status::Answered, Status::GaveUp, Status::Fault, Status::BadInput].map(|it| counts.of(it));
@@ -54,15 +56,11 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     Ok(counts.worst())
 }
 
-fn write(answer: &Answer, format: Format, out: &mut dyn Write) -> std::io::Result<()> {
-    match (format, answer.expect) {
-        (Format::Text, Some(expect))
-            if matches!(answer.status(), Status::Fault | Status::GaveUp) =>
-        {
+fn write_failure(answer: &Answer, out: &mut dyn Write) -> std::io::Result<()> {
+    match (answer.status(), answer.expect) {
+        (Status::Fault | Status::GaveUp, Some(expect)) => {
             writeln!(out, "{}: expected {expect}, but {}", answer.board.title(), summary(answer))
         }
-        (Format::Text, _) => Ok(()),
-        (Format::Answer, _) => write_cost(answer, out),
-        (Format::Json, _) => json::write_line(answer, out),
+        _ => Ok(()),
     }
 }

@@ -53,6 +53,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     }
     let mut console =
         Console::new(Play::new(args.source.only_document()?, &args.limits.options())?);
+    terminal::warn(&console.play.board().warnings);
     let screen =
         Screen::open().map_err(|error| no_terminal(&format!("cannot open one: {error}")))?;
     play(&mut console, screen)?;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -16,6 +16,7 @@ use puzzle_session::amount;
 use puzzle_stress::{Error, Fault, Finding, Progress, Report, Settings, Submission};
 
 use crate::limits::seconds;
+use crate::output_file::{Kind, OutputFile};
 use crate::status::{self, Failure, Status};
 use crate::terminal;
 
@@ -70,7 +71,10 @@ fn some_seconds(text: &str) -> Result<Duration, &'static str> {
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let problem = Problem::find(Plugin::find(&args.name)?, args.judge.as_deref())
         .map_err(|error| Failure::Usage(error.to_string()))?;
-    args.check_out()?;
+    let inputs: Vec<PathBuf> =
+        args.command.iter().map(PathBuf::from).chain(args.file.clone()).collect();
+    let out =
+        args.out.as_ref().map(|path| OutputFile::new(path, Kind::Spec, &inputs)).transpose()?;
     let report = args.hunt(&problem).map_err(|error| Failure::Usage(error.to_string()))?;
 
     let Some(finding) = &report.finding else {
@@ -78,40 +82,22 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
         return Ok(Status::Answered);
     };
     // Neither a closed pipe nor a file that cannot be written may cost the other its board.
-    let saved = args.out.as_deref().map(|path| save(&finding.case, path, args.seed));
+    let saved = out.map(|file| save(&finding.case, &file, args.seed));
     let written = args.write_finding(&problem, &report, finding, &mut io::stdout());
     saved.transpose()?;
     status::verdict(Status::Fault, written)
 }
 
-fn save(case: &Case, path: &Path, seed: u64) -> Result<(), Failure> {
+fn save(case: &Case, file: &OutputFile, seed: u64) -> Result<(), String> {
     let spec = case.spec(&format!("found by stress with seed {seed}"));
-    let is_json = path
+    let is_json = file
+        .path()
         .extension()
         .is_some_and(|end| ["json", "jsonl"].iter().any(|known| end.eq_ignore_ascii_case(known)));
-    std::fs::write(path, if is_json { spec.to_json() } else { spec.to_yaml() })
-        .map_err(|error| Failure::Usage(format!("cannot write {}: {error}", path.display())))
+    file.write(&if is_json { spec.to_json() } else { spec.to_yaml() })
 }
 
 impl Args {
-    /// Refuses before the run what would fail after it, or would destroy the solution.
-    fn check_out(&self) -> Result<(), Failure> {
-        let Some(out) = &self.out else {
-            return Ok(());
-        };
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        let cause = if out.is_dir() {
-            "it is a folder"
-        } else if out.parent().is_some_and(|folder| folder != "" && !folder.is_dir()) {
-            "its folder does not exist"
-        } else if out.exists() && real(out) == self.file.as_ref().and_then(real) {
-            "it is the solution"
-        } else {
-            return Ok(());
-        };
-        Err(Failure::Usage(format!("cannot write {}: {cause}", out.display())))
-    }
-
     /// Runs the search. A signal ends it, and then this process, once it has cleaned up.
     fn hunt(&self, problem: &Problem) -> Result<Report, Error> {
         let submission = match &self.file {
@@ -151,7 +137,10 @@ impl Args {
             self.seed,
             report.longest_side
         )?;
-        writeln!(out, "That is no proof. Another --seed or a longer --budget tries other boards.")?;
+        writeln!(
+            out,
+            "This does not prove that your code is correct.\nAnother --seed or a longer --budget tries other boards."
+        )?;
         if report.is_chatty {
             writeln!(
                 out,

@@ -92,12 +92,17 @@ mod memory {
 
         // The process is still there, waiting for more input.
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-        let peak: u64 = peak.trim().trim_end_matches(" kB").parse().unwrap();
+        let [peak, code] = ["VmHWM:", "RssFile:"].map(|field| -> u64 {
+            let size = status.lines().find_map(|line| line.strip_prefix(field)).unwrap();
+            size.trim().trim_end_matches(" kB").parse().unwrap()
+        });
         drop(input);
         child.wait().unwrap();
-        // The code of a test build takes about 2 MiB more than the limit allows for.
-        assert!(peak <= 1024 * (mebibytes * 105 / 100 + 2), "{peak} KiB");
+        // The code of a test build is larger than the 6 MiB of a release build.
+        assert!(
+            peak - code + 6 * 1024 <= 1024 * mebibytes * 105 / 100,
+            "{peak} KiB, {code} of code"
+        );
         results
     }
 

@@ -47,7 +47,7 @@ fn the_example_that_describe_shows_runs_and_its_keys_are_the_schemas() {
         let schema: serde_json::Value =
             serde_json::from_str(&puzzle(&["schema", &name], "").out).unwrap();
         assert_eq!(schema["additionalProperties"], false);
-        for key in schema["properties"].as_object().unwrap().keys() {
+        for key in schema["properties"].as_object().unwrap().keys().filter(|it| *it != "$schema") {
             assert!(text.contains(&format!("\n  {key} ")), "{name}: {key}");
         }
     }
@@ -64,12 +64,16 @@ fn json_has_the_fields_of_each_status() {
         let stats = line.as_object_mut().unwrap().remove("stats").unwrap();
         assert!(stats["expanded"].is_u64() && stats["seconds"].is_f64());
     }
+    for (line, level) in lines.iter_mut().zip(1..) {
+        let place = ["file", "level"].map(|key| line.as_object_mut().unwrap().remove(key).unwrap());
+        assert_eq!(place, [json!("<stdin>"), json!(level)]);
+    }
     lines[3]["error"].as_object_mut().unwrap().remove("help");
     let error = json!({"message": "`?` is not a cell", "file": "<stdin>", "line": 4, "column": 37});
     assert_eq!(
         lines,
         [
-            json!({"puzzle": "ricochet", "status": "solved", "cost": 1, "metric": "moves", "moves": ["right"]}),
+            json!({"puzzle": "ricochet", "status": "solved", "cost": 1, "metric": "moves", "moves": ["right"], "solution": "right"}),
             json!({"puzzle": "ricochet", "status": "unsolvable", "metric": "moves"}),
             json!({"puzzle": "block-move", "status": "gave-up", "limit": "max-cost", "lower_bound": 7, "metric": "seconds"}),
             json!({"puzzle": "ricochet", "status": "invalid", "error": error}),

@@ -45,7 +45,7 @@ fn assert_says(run: &Run, code: i32, parts: &[&str]) {
 #[track_caller]
 fn assert_passes(name: &str, file: &str, rest: &[&str]) -> Run {
     let run = stress(name, &[&[format!("{SOLUTIONS}/{file}").as_str()], rest].concat());
-    assert_says(&run, 0, &["no fault found in 48 boards", "no proof"]);
+    assert_says(&run, 0, &["no fault found in 48 boards", "does not prove"]);
     run
 }
 
@@ -213,7 +213,7 @@ fn what_cannot_be_tested_is_refused_with_the_cause() {
         ("laser", &["--", "no-such-program"], "cannot run `no-such-program`"),
         ("ricochet", &[&right], "calls `solution(board)`"),
         ("marbles", &[&right, "--judge", "1"], "it has `13460`, `15653`"),
-        ("marbles", &[&right, "--out", &right], "it is the solution"),
+        ("marbles", &[&right, "--out", &right], "it is an input"),
         ("sokoban", &[&right], "has no judge"),
     ] {
         assert_says(&stress(name, rest), 2, &[cause]);

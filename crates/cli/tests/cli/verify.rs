@@ -26,7 +26,7 @@ fn a_longer_solution_exits_0_and_says_by_how_much() {
     let run = verify("right left down right", &[]);
     assert!(run.code == 0 && run.out.contains("not optimal: 2 moves more than the optimum of 2"));
     let json = &verify("right left down right", &["--format", "json"]).json()[0];
-    let expected = json!({"puzzle": "ricochet", "verdict": "not-optimal", "cost": 4, "optimum": 2, "metric": "moves"});
+    let expected = json!({"puzzle": "ricochet", "file": "<stdin>", "level": 1, "verdict": "not-optimal", "cost": 4, "optimum": 2, "better": "right down", "metric": "moves"});
     assert_eq!(*json, expected);
     assert_eq!(verify("right left down right", &["--format", "answer"]).out, "4\n");
 }
@@ -40,7 +40,7 @@ fn a_search_that_gives_up_leaves_optimality_unknown_unless_its_bound_settles_it(
 
 #[test]
 fn the_first_illegal_move_is_named_with_the_legal_ones_and_the_board() {
-    let run = verify("right up fly", &[]);
+    let run = verify("right up left", &[]);
     assert_eq!(run.code, 1);
     for part in ["move 2, `up`, is illegal", "Legal there: down left\n", "┃ ·  ·  R ┃"] {
         assert!(run.out.contains(part), "{run:?}");

@@ -45,11 +45,12 @@ impl JsonSchema for Board {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        let cells = json_schema!({"type": "array", "items": {"type": ["string", "integer"]}});
+        let cell = json_schema!({"type": ["string", "integer"], "minLength": 1, "maxLength": 1, "minimum": 0, "maximum": 9});
+        let cells = json_schema!({"type": "array", "minItems": 1, "items": cell});
         json_schema!({
             "anyOf": [
-                {"type": "string"},
-                {"type": "array", "items": {"anyOf": [{"type": ["string", "integer"]}, cells]}},
+                {"type": "string", "minLength": 1},
+                {"type": "array", "minItems": 1, "items": {"anyOf": [{"type": ["string", "integer"]}, cells]}},
             ],
         })
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use puzzle_input::wording::listed;
-use puzzle_input::{Error, Node, Source, keys_of};
+use puzzle_input::{Alphabet, Error, Node, Parsed, Source, keys_of};
 use serde::de::DeserializeOwned;
 
 use super::InputError;
@@ -17,6 +17,7 @@ use crate::spec_error::SpecError;
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(super) file: Arc<str>,
+    pub(super) position: usize,
     pub(super) plugin: Option<&'static Plugin>,
     pub(super) source: Source,
 }
@@ -33,9 +34,23 @@ pub struct Entry {
     pub expect: Option<Expect>,
     /// Its board, or why there is none.
     pub game: Result<Game, InputError>,
+    /// The guesses that its reading rests on, and how to settle them.
+    pub warnings: Vec<InputError>,
 }
 
 impl Document {
+    /// The strict way in, for programs: `text` is one spec in valid JSON. Nothing is guessed about
+    /// its form, and nothing in it is repaired.
+    ///
+    /// ```
+    /// # use puzzle_core::input::Document;
+    /// let entry = Document::from_json("{'board': 'R.G'}", "request", None).load();
+    /// assert_eq!(entry.game.unwrap_err().column(), 2);
+    /// ```
+    pub fn from_json(text: impl Into<String>, file: &str, plugin: Option<&'static Plugin>) -> Self {
+        Self { file: file.into(), position: 1, plugin, source: Source::json(text.into()) }
+    }
+
     /// The name that its reader was given.
     pub fn file(&self) -> &str {
         &self.file
@@ -46,42 +61,63 @@ impl Document {
         self.source.line()
     }
 
-    /// Gives a key of the spec a value, written as in YAML, in place of any that it has.
+    /// Its position among the boards of its file, counted from 1.
+    pub fn level(&self) -> usize {
+        self.position
+    }
+
+    /// The notes that its file has on it, each with its label, such as `Author`.
+    pub fn notes(&self) -> &[(String, String)] {
+        self.source.level().map_or(&[], |level| &level.notes)
+    }
+
+    /// The solutions that are saved with it, as they were written. They may be wrong.
+    pub fn solutions(&self) -> &[String] {
+        self.source.level().map_or(&[], |level| &level.solutions)
+    }
+
+    /// Gives a key of the spec a value, written as in YAML, in place of any that it has. An error in
+    /// it is said to be in the file `<set>`.
     pub fn set(&mut self, key: &str, value: &str) {
         self.source.set(key, value);
     }
 
     /// Its `name`, without the work of building its puzzle.
     pub fn name(&self) -> Option<String> {
-        self.source.read(envelope::name).ok().flatten()
+        envelope::name(&self.source.parse().ok()?.spec).ok()?
     }
 
     /// Reads it, and builds its puzzle.
     pub fn load(&self) -> Entry {
-        let (mut plugin, mut name, mut expect) = (self.plugin, None, None);
-        let game = self.read(|spec| {
+        let (mut plugin, mut name, mut expect, mut warnings) = (self.plugin, None, None, vec![]);
+        let game = self.read(|parsed @ Parsed { spec, .. }| {
             name = envelope::name(spec)?;
             let named = *plugin.insert(self.plugin_of(spec)?);
-            self.refuse_unreadable(spec, (named.keys)())?;
+            self.refuse_unreadable(parsed, (named.keys)(), || named.alphabet())?;
             expect = envelope::expect(spec)?;
-            (named.build)(spec)
+            let game = (named.build)(spec)?;
+            warnings.extend(game.warnings().into_iter().map(|it| self.locate(it.0, Some(spec))));
+            Ok(game)
         });
-        Entry { plugin, name, expect, game }
+        let of_file = self.source.level().into_iter().flat_map(|level| &level.warnings);
+        warnings.splice(..0, of_file.map(|warning| self.locate(warning.clone(), None)));
+        Entry { plugin, name, expect, game, warnings }
     }
 
     /// An error about the document as a whole, such as one that only its search could find.
     pub fn error(&self, error: SpecError) -> InputError {
-        self.error_at(error.0, self.source.start())
+        self.locate(error.0, None)
     }
 
     pub(crate) fn typed<P: Puzzle<Spec: DeserializeOwned>>(
         &self,
     ) -> Result<(P, Option<Expect>), InputError> {
-        self.read(|spec| {
+        self.read(|parsed @ Parsed { spec, .. }| {
             if self.plugin.is_some() {
                 self.plugin_of(spec)?;
             }
-            self.refuse_unreadable(spec, keys_of::<P::Spec>())?;
+            let alphabet = || spec::build::<P>(&Node::bare("")).err()?.into_alphabet();
+            self.refuse_unreadable(parsed, keys_of::<P::Spec>(), alphabet)?;
             Ok((spec::build(spec)?, envelope::expect(spec)?))
         })
     }
@@ -90,22 +126,30 @@ impl Document {
         self.source.text()
     }
 
-    fn read<T>(&self, work: impl FnOnce(&Node<'_>) -> Result<T, Error>) -> Result<T, InputError> {
-        self.source.read(work).map_err(|(error, offset)| self.error_at(error, offset))
+    fn read<T>(&self, work: impl FnOnce(&Parsed<'_>) -> Result<T, Error>) -> Result<T, InputError> {
+        let parsed = self.source.parse().map_err(|error| self.locate(error, None))?;
+        work(&parsed).map_err(|error| self.locate(error, Some(&parsed.spec)))
     }
 
-    fn error_at(&self, error: Error, offset: usize) -> InputError {
-        InputError::at(error, &self.file, self.text(), self.source.first_line(), offset)
+    fn locate(&self, error: Error, spec: Option<&Node<'_>>) -> InputError {
+        let spot = self.source.locate(&error, spec);
+        InputError::at(error, if spot.is_setting { "<set>" } else { &self.file }, &spot)
     }
 
-    fn refuse_unreadable(&self, spec: &Node<'_>, keys: &[&str]) -> Result<(), Error> {
-        if let Some(error) = self.source.native_error() {
-            return Err(error.clone());
+    fn refuse_unreadable(
+        &self,
+        parsed: &Parsed<'_>,
+        keys: &[&str],
+        alphabet: impl FnOnce() -> Option<Alphabet>,
+    ) -> Result<(), Error> {
+        if let Some(error) = self.source.level().and_then(|level| level.error.clone()) {
+            return Err(error);
         } else if self.source.is_bare() && !keys.contains(&"board") {
             return Err(Error::new("this is not a spec of this puzzle, which has no `board`")
                 .help(format!("its keys are {}", listed(keys))));
         }
-        spec.refuse_repeated_keys()
+        self.source.refuse_lost_cells(parsed, alphabet)?;
+        parsed.spec.refuse_repeated_keys()
     }
 
     /// The puzzle that the spec names, or else the one that the reader was given.

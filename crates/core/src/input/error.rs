@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use puzzle_input::Error;
 use puzzle_input::wording::shorten;
+use puzzle_input::{Error, Spot};
 use serde::Serialize;
 
 use crate::printable::printable;
 
-/// Why a spec cannot be read, and where. Its texts are short and safe to print.
+/// Why a spec cannot be read, or a warning about one; and where. Its texts are short and safe to print.
 ///
 /// It serializes as its `message`, `file`, `line`, `column` and any `help`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -37,19 +37,14 @@ pub struct Excerpt {
 }
 
 impl InputError {
-    /// `error`, at byte `offset` of a text that starts on line `first_line` of `file`.
-    pub(super) fn at(
-        error: Error,
-        file: &str,
-        text: &str,
-        first_line: usize,
-        offset: usize,
-    ) -> Self {
+    pub(super) fn at(error: Error, file: &str, spot: &Spot<'_>) -> Self {
         const REACH: usize = 40;
-        let (before, after) = text.split_at(text.floor_char_boundary(offset));
-        let line = first_line + memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        let Spot { text, offset, line_and_column: (line, column), .. } = *spot;
+        // A line may be a whole file, so only this much of it is searched.
+        let near = |offset: usize| text.floor_char_boundary(offset);
+        let before = &text[near(offset.saturating_sub(8 * REACH))..offset];
         let before = before.rsplit('\n').next().unwrap_or_default();
-        let after = after.split('\n').next().unwrap_or_default();
+        let after = text[offset..near(offset + 8 * REACH)].split('\n').next().unwrap_or_default();
         let lead = match before.char_indices().nth_back(REACH) {
             Some((start, _)) => format!("…{}", &before[start..]),
             None => before.to_owned(),
@@ -61,7 +56,7 @@ impl InputError {
             help: error.help.map(|help| shown(&shorten(&help, 300))),
             file: file.to_owned(),
             line,
-            column: before.chars().count() + 1,
+            column,
             excerpt: Excerpt { at: lead.len(), text: lead + &shown(&shorten(after, REACH)) },
         }))
     }

@@ -8,7 +8,7 @@ mod document;
 mod error;
 mod reader;
 
-use puzzle_input::Error;
+pub use puzzle_input::decode;
 use serde::de::DeserializeOwned;
 
 pub use self::document::{Document, Entry};
@@ -19,6 +19,7 @@ use crate::plugin::Plugin;
 pub use crate::printable::printable;
 use crate::puzzle::Puzzle;
 pub use crate::spec::{Expect, Format, Level};
+use crate::spec_error::SpecError;
 
 impl Plugin {
     /// Builds the puzzle from the text of one spec, or of a board in any form that files may have.
@@ -38,12 +39,8 @@ where
 
 fn only_document(text: &str, plugin: Option<&'static Plugin>) -> Result<Document, InputError> {
     let mut reader = Reader::new(text.as_bytes(), "<text>", plugin);
-    match (reader.next(), reader.next()) {
-        (Some(document), None) => Ok(document),
-        (_, second) => {
-            let error = Error::new("expected one spec, but the text holds more")
-                .help("a line `---` or `...` that is not indented ends a spec");
-            Err(InputError::at(error, "<text>", "", second.map_or(1, |second| second.line()), 0))
-        }
-    }
+    let first = reader.next().unwrap_or_else(|| Document::from_json("", "<text>", plugin));
+    let error = SpecError::new("expected one spec, but the text holds more")
+        .help("a line `---` or `...` that is not indented ends a spec");
+    reader.next().map_or(Ok(first), |second| Err(second.error(error)))
 }

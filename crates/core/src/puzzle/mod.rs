@@ -11,6 +11,7 @@ mod replay;
 mod rules;
 mod search;
 mod solutions;
+mod spelling;
 mod turns;
 
 use std::fmt::{Debug, Display};
@@ -113,8 +114,36 @@ pub trait Puzzle: Sized {
         names.join(" ")
     }
 
-    /// Reads a text as the names of moves, which need not be legal; or says why it cannot.
+    /// Reads a text as the names of moves from the start, which need not be legal; or says why it
+    /// cannot. The default takes any letter case, separators and words for a direction. For a
+    /// notation of your own, [`notation`](crate::notation) helps.
     fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        Ok(text.split_whitespace().map(str::to_owned).collect())
+        spelling::read(self, text)
+    }
+
+    /// Where the puzzle has two metrics, what some moves come to in each.
+    fn counts(&self, _names: &[String]) -> Vec<(&'static str, Cost)> {
+        Vec::new()
+    }
+
+    /// The label of the piece that must reach the goal, where a reader might expect another.
+    fn target(&self) -> Option<String> {
+        None
+    }
+
+    /// The guesses that the reading of its spec rests on, each with a hint on how to settle it.
+    fn warnings(&self) -> Vec<SpecError> {
+        Vec::new()
+    }
+
+    /// The board as an entry of a file in the puzzle's own format, with a title, labelled notes and
+    /// any solution. No text of the title or the notes may be read back as anything else.
+    fn to_native(
+        &self,
+        _title: &str,
+        _notes: &[(String, String)],
+        _solution: Option<&[String]>,
+    ) -> Option<String> {
+        None
     }
 }

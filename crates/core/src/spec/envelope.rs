@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use puzzle_input::{Error, Node, SpecReader};
+use puzzle_input::{COMMON_KEYS, Error, Node, SpecReader};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
@@ -10,8 +10,6 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use crate::engine::Cost;
-
-pub(crate) const KEYS: &[&str] = &["puzzle", "name", "expect"];
 
 /// The answer that a spec says it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,19 +50,15 @@ pub(crate) fn name(spec: &Node<'_>) -> Result<Option<String>, Error> {
 }
 
 pub(crate) fn expect(spec: &Node<'_>) -> Result<Option<Expect>, Error> {
-    match spec.get("expect") {
-        None | Some((_, Node::Null)) => Ok(None),
+    let Some((_, value)) = spec.get("expect") else { return Ok(None) };
+    let value = SpecReader::of_value(value);
+    match value.read::<Option<String>>().map(|text| text.map(|it| it.to_ascii_lowercase())) {
         // The judges write -1.
-        Some((_, Node::Integer(-1))) => Ok(Some(Expect::Unsolvable)),
-        Some((_, Node::Text(text))) if text.eq_ignore_ascii_case("unsolvable") => {
-            Ok(Some(Expect::Unsolvable))
-        }
-        Some((_, value)) => {
-            SpecReader::of_value(value).read().map(|cost| Some(Expect::Cost(cost))).map_err(|_| {
-                Error::new("`expect` must be the optimal cost, 0 or more, or `unsolvable`")
-                    .key("expect")
-            })
-        }
+        Ok(Some(text)) if text == "unsolvable" || text == "-1" => Ok(Some(Expect::Unsolvable)),
+        _ => value.read().map(|cost: Option<Cost>| cost.map(Expect::Cost)).map_err(|_| {
+            Error::new("`expect` must be the optimal cost, 0 or more, or `unsolvable`")
+                .key("expect")
+        }),
     }
 }
 
@@ -80,11 +74,12 @@ pub(crate) fn schema_of<T: JsonSchema>() -> Schema {
     let mut schema =
         settings.with_transform(refuse_unknown_keys).into_generator().into_root_schema_for::<T>();
     if let Some(Value::Object(keys)) = schema.get_mut("properties") {
-        let cost = json!({"type": "integer", "minimum": -1});
-        keys.extend(KEYS.iter().map(|&key| key.to_owned()).zip([
+        let cost = json!({"type": ["integer", "null"], "minimum": -1});
+        keys.extend(COMMON_KEYS.iter().map(|&key| key.to_owned()).zip([
             json!({"description": "The puzzle's name. It is needed where the command does not give it.", "type": "string"}),
-            json!({"description": "A name for this board.", "type": ["string", "integer"]}),
+            json!({"description": "A name for this board.", "type": ["string", "number", "null"]}),
             json!({"description": "The optimal cost, or `unsolvable`. Only a check reads it.", "anyOf": [cost, {"const": "unsolvable"}]}),
+            json!({"description": "Where an editor finds the schema. It is not read.", "type": "string"}),
         ]));
     }
     schema

@@ -11,5 +11,5 @@ pub use self::native::{Format, Level};
 use crate::puzzle::Puzzle;
 
 pub(crate) fn build<P: Puzzle<Spec: DeserializeOwned>>(spec: &Node<'_>) -> Result<P, Error> {
-    P::new(SpecReader::of_spec(spec, envelope::KEYS).read()?).map_err(|error| error.0)
+    P::new(SpecReader::of_spec(spec).read()?).map_err(|error| error.0)
 }

@@ -1,5 +1,7 @@
 //! Text formats that belong to one puzzle.
 
+use serde::Serialize;
+
 use super::Expect;
 use crate::spec_error::SpecError;
 
@@ -12,6 +14,9 @@ pub enum Format {
     Lines(fn(&str) -> Option<Level>),
     /// A whole file at once. The function returns no levels for a text that is not in this format.
     File(fn(&str) -> Vec<Level>),
+    /// One board a line, as [`Lines`](Self::Lines); and boards of several lines too. The second
+    /// function gets the first look at any other text that is no spec, and may return no levels.
+    Mixed(fn(&str) -> Option<Level>, fn(&str) -> Vec<Level>),
 }
 
 /// One board in a native format, as the parts of a spec. Offsets are bytes of the text that the
@@ -28,13 +33,25 @@ impl Level {
     /// Adds a row to the spec's `board`.
     #[must_use]
     pub fn row(self, offset: usize, row: impl Into<String>) -> Self {
-        Self(self.0.row(offset, row))
+        self.with(|level| level.item("board", offset, row.into().into()))
     }
 
     /// Gives a key of the spec, such as `name`, a value.
     #[must_use]
     pub fn key(self, key: &'static str, value: impl Into<String>) -> Self {
-        Self(self.0.key(key, value))
+        self.with(|level| level.key(key, value.into()))
+    }
+
+    /// Gives a key a value that is no text, such as a number or a map.
+    #[must_use]
+    pub fn value(self, key: &'static str, offset: usize, value: impl Serialize) -> Self {
+        self.with(|level| level.value(key, offset, serde_json::to_value(value).unwrap_or_default()))
+    }
+
+    /// Adds an item to the list that is the value of `key`.
+    #[must_use]
+    pub fn item(self, key: &'static str, offset: usize, item: impl Serialize) -> Self {
+        self.with(|level| level.item(key, offset, serde_json::to_value(item).unwrap_or_default()))
     }
 
     /// Gives the answer that `check` should expect.
@@ -43,9 +60,32 @@ impl Level {
         self.key("expect", expect.to_string())
     }
 
+    /// Adds a note, such as its `Author`, that should stay with it when it is written again.
+    #[must_use]
+    pub fn note(self, label: impl Into<String>, text: impl Into<String>) -> Self {
+        self.with(|level| level.notes.push((label.into(), text.into())))
+    }
+
+    /// Adds a solution that is saved with it.
+    #[must_use]
+    pub fn solution(self, moves: impl Into<String>) -> Self {
+        self.with(|level| level.solutions.push(moves.into()))
+    }
+
+    /// Warns of a guess about the text at `offset`. The level is still answered.
+    #[must_use]
+    pub fn warning(self, offset: usize, warning: SpecError) -> Self {
+        self.with(|level| level.warn(offset, warning.0))
+    }
+
     /// Makes the level an error at `offset`. The other levels of its file are still answered.
     #[must_use]
     pub fn invalid(self, offset: usize, error: SpecError) -> Self {
-        Self(self.0.invalid(offset, error.0))
+        self.with(|level| level.refuse(offset, error.0))
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut puzzle_input::Level)) -> Self {
+        change(&mut self.0);
+        self
     }
 }

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the bottom. A module may use only those before it.
-const MODULES: [&str; 15] = [
+const MODULES: [&str; 16] = [
     "printable",
     "spec_error",
     "grid",
+    "notation",
     "engine",
     "scene",
     "puzzle",

@@ -30,7 +30,7 @@ fn errors_name_their_place_and_cause() {
         ("DDD...D // the top\n....D..\nD....D.\n", 1, 9, "`/` is not a cell"),
         ("3 3\n..R\n.G.\n", 1, 1, "header says 3 by 3"),
         ("99999999999 99999999999\n..R\n.G.\n", 1, 1, "header"),
-        ("..R\n.G.\n\n..R\n.G.\n", 3, 1, "empty"),
+        ("..R\n.G.\n\n..R\n.G.\n", 4, 1, "expected one spec"),
         (".,,R\n.,G,.\n", 1, 3, "empty"),
         (",.,R\n.,G,\n", 1, 1, "empty"),
         ("[\".R\", \"G.\"]\n[\".R\", \"G.\"]\n", 2, 1, "second list"),
@@ -103,7 +103,7 @@ fn what_is_beyond_the_limits_is_refused() {
     let level = |n: usize| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9));
     let deep_bomb = format!("board: .R\na0: &a0 [x]\n{}", (1..12).map(level).collect::<String>());
     let wide_bomb =
-        format!("board: .R\na: &a [{}]\nb: [{}]\n", "x,".repeat(5000), "*a,".repeat(5000));
+        format!("board: .R\na: &a [{}]\nb: [{}]\n", "xy,".repeat(5000), "*a,".repeat(5000));
     for (text, cause) in [
         (format!("board: {brackets}"), "nested"),
         (format!("board: {}", "[\"]\",".repeat(50_000)), "nested"),

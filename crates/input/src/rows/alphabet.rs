@@ -5,15 +5,18 @@ use crate::Error;
 use crate::MAX_SIDE;
 use crate::wording::listed;
 
-#[derive(Clone, Debug)]
-pub(super) struct Alphabet {
+/// The letters of a puzzle's cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    /// Whether every character is a cell, so that rows may differ in length.
+    pub(crate) is_ragged: bool,
     letters: String,
     /// The letter that each ASCII character stands for, or 0.
     stands_for: [u8; 128],
 }
 
 impl Alphabet {
-    pub(super) fn new(letters: &str) -> Self {
+    pub(super) fn new(letters: &str, is_ragged: bool) -> Self {
         let letters: String = letters.chars().filter(char::is_ascii).collect();
         let mut stands_for = [0; 128];
         for letter in letters.bytes() {
@@ -23,19 +26,19 @@ impl Alphabet {
         for letter in letters.bytes() {
             stands_for[usize::from(letter)] = letter;
         }
-        Self { letters, stands_for }
+        Self { is_ragged, letters, stands_for }
     }
 
     pub(super) fn get(&self, character: char) -> Option<u8> {
         self.stands_for.get(character as usize).copied().filter(|&letter| letter != 0)
     }
 
-    pub(super) fn has(&self, character: char) -> bool {
+    pub(crate) fn has(&self, character: char) -> bool {
         self.get(character).is_some()
     }
 
     /// Whether `row` is nothing but the letters themselves, as nearly every row is.
-    pub(super) fn spells(&self, row: &[u8]) -> bool {
+    pub(crate) fn spells(&self, row: &[u8]) -> bool {
         // Counting each letter in turn vectorises, where a look-up for each byte does not.
         let count = |letter: u8| -> usize {
             let in_chunk =
@@ -60,11 +63,11 @@ impl Alphabet {
                 '\'' | '"' | '\\' => character.to_string(),
                 _ => character.escape_debug().to_string(),
             };
-            error_at(offset, format!("`{shown}` is not a cell")).help(self.reminder())
+            self.no_cell(&shown, offset)
         })
     }
 
-    fn reminder(&self) -> String {
+    pub(super) fn no_cell(&self, shown: &str, offset: usize) -> Error {
         let mut letters = self.letters.clone();
         let mut ranges: Vec<String> = Vec::new();
         for (first, last) in [('A', 'Z'), ('a', 'z'), ('0', '9')] {
@@ -73,7 +76,9 @@ impl Alphabet {
                 ranges.push(format!("{first}-{last}"));
             }
         }
-        format!("a cell is one of {}", listed(letters.chars().map(String::from).chain(ranges)))
+        let known = listed(letters.chars().map(String::from).chain(ranges));
+        error_at(offset, format!("`{shown}` is not a cell"))
+            .help(format!("a cell is one of {known}"))
     }
 }
 

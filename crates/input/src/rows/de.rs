@@ -7,11 +7,22 @@ use serde::{Deserialize, Deserializer, de};
 use super::{BoardText, alphabet};
 use crate::MAX_SIDE;
 use crate::wording::excerpt;
+use crate::yaml::QUOTE_THE_ROWS;
+
+/// The name by which a board makes itself known to the reader.
+pub(crate) const BOARD: &str = "$board";
+/// It comes between the cause and the hint in a message.
+pub(crate) const HELP: &str = "; help: ";
 
 impl<'de> Deserialize<'de> for BoardText {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(BoardVisitor)
+        deserializer.deserialize_newtype_struct(BOARD, BoardVisitor)
     }
+}
+
+fn nothing<E: de::Error>() -> E {
+    let cause = "there is nothing here; YAML reads a row that starts with `#` as a comment";
+    E::custom([cause, HELP, QUOTE_THE_ROWS].concat())
 }
 
 struct BoardVisitor;
@@ -27,9 +38,21 @@ impl<'de> de::Visitor<'de> for BoardVisitor {
         Ok(BoardText::from(text))
     }
 
-    /// The reader hands over a bare board wrapped in a newtype.
+    fn visit_u64<E: de::Error>(self, digits: u64) -> Result<BoardText, E> {
+        self.visit_str(&digits.to_string())
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<BoardText, E> {
+        Err(nothing())
+    }
+
+    /// The reader hands over a bare board as bytes.
+    fn visit_bytes<E: de::Error>(self, text: &[u8]) -> Result<BoardText, E> {
+        Ok(BoardText { text: String::from_utf8_lossy(text).into_owned(), bare: true })
+    }
+
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<BoardText, D::Error> {
-        Ok(BoardText { text: String::deserialize(inner)?, bare: true })
+        inner.deserialize_any(self)
     }
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut rows: A) -> Result<BoardText, A::Error> {
@@ -42,10 +65,10 @@ impl<'de> de::Visitor<'de> for BoardVisitor {
 }
 
 /// Appends a row, given as text or as a list of cells, to `text`.
-pub(crate) struct Row<'a> {
-    pub(crate) text: &'a mut String,
+struct Row<'a> {
+    text: &'a mut String,
     /// Whether this is a single cell of a row that is a list.
-    pub(crate) in_list: bool,
+    in_list: bool,
 }
 
 impl<'de> de::DeserializeSeed<'de> for Row<'_> {
@@ -69,7 +92,8 @@ impl<'de> de::Visitor<'de> for Row<'_> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
         if self.in_list && text.len() != 1 && text.chars().count() != 1 {
-            return Err(E::invalid_value(de::Unexpected::Str(&excerpt(text)), &self));
+            let refused = E::invalid_value(de::Unexpected::Str(&excerpt(text)), &self);
+            return self.visit_f64(text.parse().map_err(|_| refused)?);
         }
         self.text.push_str(text);
         Ok(())
@@ -81,8 +105,14 @@ impl<'de> de::Visitor<'de> for Row<'_> {
                 self.text.push(digit);
                 Ok(())
             }
+            // A single digit may have lost its leading zeros, or be a cell of a flat list.
+            None if !self.in_list => self.visit_str(&number.to_string()),
             _ => Err(E::invalid_value(de::Unexpected::Unsigned(number), &self)),
         }
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        Err(nothing())
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {

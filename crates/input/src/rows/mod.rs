@@ -1,20 +1,20 @@
 //! From the text of a board, however it was written, to a rectangle of cells.
 //!
-//! Three steps: find the rows (`find`, `literal`), split each into cells (`split`), and check
-//! that they make a rectangle of known letters (`origin`).
+//! Each row is `split` into cells, which must make a rectangle of known letters (`origin`).
 
 mod alphabet;
 mod de;
-mod find;
-mod literal;
 mod origin;
 mod split;
 
-use self::alphabet::Alphabet;
-pub(crate) use self::de::Row;
+use std::ops::Range;
+
+pub use self::alphabet::Alphabet;
+pub(crate) use self::de::{BOARD, HELP};
 pub use self::origin::Origin;
+pub(crate) use self::split::{is_separator, words};
 use crate::error::Place;
-use crate::{Error, MAX_SIDE};
+use crate::{Error, MAX_SIDE, bare};
 
 /// A board as a spec gives it.
 #[derive(Clone, Debug)]
@@ -38,36 +38,24 @@ pub struct Rectangle {
 impl BoardText {
     /// Reads rows of equal length, whose cells are the ASCII `letters`, packed or set apart.
     pub fn read(self, letters: &str) -> Result<Rectangle, Error> {
-        let alphabet = Alphabet::new(letters);
-        let found = find::rows(&self.text, self.bare, &alphabet)?;
-        let mut origin = Origin::new(self.text, found.rows, Some(alphabet.clone()))?;
+        let alphabet = Alphabet::new(letters, false);
+        let rows = self.rows(&alphabet)?;
+        let origin = Origin::new(self.text, rows, Some(alphabet.clone()))?;
 
         let mut cells: Vec<u8> = Vec::with_capacity(origin.text.len().min(MAX_SIDE * MAX_SIDE));
         let mut shapes: Vec<split::Shape> = Vec::with_capacity(origin.rows.len());
         for row in &origin.rows {
             shapes.push(split::append(&origin.text, row.clone(), &alphabet, &mut cells)?);
         }
-        if self.bare && origin.has_only_stray_gaps(&shapes, &cells, found.header.is_some()) {
-            let mut widths = shapes.iter().map(|shape| shape.width);
-            origin.rows.retain(|_| widths.next() != Some(0));
-            shapes.retain(|shape| shape.width > 0);
-        }
         let cols = origin.common_width(&shapes)?;
-        if let Some(header) = found.header {
-            header.check(shapes.len(), cols)?;
-        }
         Ok(Rectangle { cols, cells, origin })
     }
 
     /// Reads rows in which every character is a cell, spaces too, and fills short rows with
     /// `fill`. Indentation that all rows share is dropped.
     pub fn read_ragged(self, letters: &str, fill: char) -> Result<Rectangle, Error> {
-        let alphabet = Alphabet::new(letters);
-        let list = if self.bare { literal::find(&self.text, &alphabet)? } else { None };
-        let mut rows = match list {
-            Some(list) => list.rows,
-            None => find::rows(&self.text, false, &alphabet)?.rows,
-        };
+        let alphabet = Alphabet::new(letters, true);
+        let mut rows = self.rows(&alphabet)?;
         let mut indent = usize::MAX;
         for row in &mut rows {
             let line = self.text[row.clone()].trim_end();
@@ -90,6 +78,32 @@ impl BoardText {
         }
         Ok(Rectangle { cols, cells, origin })
     }
+
+    /// The lines, without blank ones at the top and the bottom; or the rows in a bare text.
+    fn rows(&self, alphabet: &Alphabet) -> Result<Vec<Range<usize>>, Error> {
+        if self.bare && self.text.is_empty() {
+            return Err(Error {
+                place: Place::Letters(Box::new(alphabet.clone())),
+                ..Error::new("no board")
+            });
+        } else if self.bare
+            && let Some(rows) = bare::only_board(&self.text, alphabet)?
+        {
+            return Ok(rows);
+        }
+        let text = &self.text;
+        let first =
+            text[..text.len() - text.trim_start().len()].rfind('\n').map_or(0, |end| end + 1);
+        let lines =
+            text[first.min(text.trim_end().len())..text.trim_end().len()].split_terminator('\n');
+        Ok(lines.take(MAX_SIDE + 1).map(|line| range_of(line, text)).collect())
+    }
+}
+
+/// Where `part`, a slice of `text`, lies in it.
+pub(crate) fn range_of(part: &str, text: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 impl From<&str> for BoardText {
@@ -99,6 +113,6 @@ impl From<&str> for BoardText {
     }
 }
 
-fn error_at(offset: usize, message: impl Into<String>) -> Error {
-    Error::at(Place::Board(offset), message)
+pub(crate) fn error_at(offset: usize, message: impl Into<String>) -> Error {
+    Error { place: Place::Board(offset), ..Error::new(message) }
 }

@@ -44,45 +44,6 @@ impl Origin {
         error_at(offset, message)
     }
 
-    /// Whether there are empty rows, and they cannot be what parts two boards. That is so under a
-    /// size header, which is checked; where the rarest letter, a piece, is on one side of them only;
-    /// and where the rest is a square, unless plain blank lines cut it into equal parts.
-    pub(super) fn has_only_stray_gaps(
-        &self,
-        shapes: &[split::Shape],
-        cells: &[u8],
-        has_header: bool,
-    ) -> bool {
-        let mut gaps = self
-            .rows
-            .iter()
-            .zip(shapes)
-            .filter(|(_, shape)| shape.width == 0)
-            .map(|(row, _)| &self.text[row.clone()])
-            .peekable();
-        // An empty list in a literal is a row that was meant.
-        if cells.is_empty() || gaps.peek().is_none() || self.text.contains(['[', '{', '(']) {
-            return false;
-        }
-        let rarest = (b'A'..=b'Z')
-            .map(|letter| (memchr::memchr_iter(letter, cells).count(), letter))
-            .filter(|&(count, _)| count > 0)
-            .min();
-        let mut rest = cells;
-        let parts_with_piece = shapes.split(|shape| shape.width == 0).filter(|part| {
-            let part =
-                rest.split_off(..part.iter().map(|shape| shape.width).sum()).unwrap_or_default();
-            rarest.is_some_and(|(_, letter)| part.contains(&letter))
-        });
-        let mut heights =
-            shapes.split(|shape| shape.width == 0).map(<[_]>::len).filter(|&height| height > 0);
-        let is_uneven = heights.next().is_some_and(|first| heights.any(|height| height != first));
-        let is_square = cells.len() == shapes[0].width.pow(2);
-        has_header
-            || parts_with_piece.count() == 1
-            || (is_square && (is_uneven || gaps.all(|gap| !gap.is_empty())))
-    }
-
     /// The width that every row has. Else the error blames the first row that differs from most.
     pub(super) fn common_width(&self, shapes: &[split::Shape]) -> Result<usize, Error> {
         if shapes[0].width > 0 && shapes.iter().all(|shape| *shape == shapes[0]) {
@@ -108,7 +69,7 @@ impl Origin {
 }
 
 /// The most frequent of some widths; of equally frequent ones, the first.
-pub(super) fn most_common(widths: impl Iterator<Item = usize>) -> usize {
+fn most_common(widths: impl Iterator<Item = usize>) -> usize {
     let mut counts: Vec<(usize, usize)> = Vec::new();
     for width in widths {
         match counts.iter_mut().find(|(known, _)| *known == width) {

@@ -34,6 +34,13 @@ pub(super) fn append(
     let mut packed: Option<(usize, &str)> = None;
     let mut word_count = 0;
     for (offset, word) in words(text, row.clone(), alphabet) {
+        if word.len() > 1
+            && word.len() < text[row.clone()].trim().len()
+            && word.contains(char::is_alphanumeric)
+            && let Some(at) = word.find(|c| !alphabet.has(c))
+        {
+            return Err(alphabet.no_cell(&excerpt(word), offset + at));
+        }
         let gap = &text[gap_start..offset];
         let delimiters = gap.matches([',', ';']).count();
         if word_count == 0 {
@@ -81,31 +88,28 @@ pub(super) fn offset_of(text: &str, row: Range<usize>, alphabet: &Alphabet, col:
 }
 
 /// The runs of `text[row]` between separators, each with its offset.
-pub(super) fn words<'a>(
+pub(crate) fn words<'a>(
     text: &'a str,
     row: Range<usize>,
     alphabet: &'a Alphabet,
 ) -> impl Iterator<Item = (usize, &'a str)> {
-    text[row].split(|c| is_separator(c, alphabet)).filter(|word| !word.is_empty()).map(
-        move |word| {
-            let offset = word.as_ptr().addr() - text.as_ptr().addr();
-            // Spreadsheets and NumPy print the cell 1 as `1.0` or `1.`.
-            match word.as_bytes() {
-                [b'0'..=b'9', b'.', zeros @ ..]
-                    if !alphabet.has('.') && zeros.iter().all(|&b| b == b'0') =>
-                {
-                    let is_whole_row = zeros.len() > 1
-                        && !text[offset + word.len()..].starts_with([',', ';', ' ', '\t'])
-                        && !text[..offset].ends_with([',', ';', ' ', '\t']);
-                    (offset, if is_whole_row { word } else { &word[..1] })
-                }
-                _ => (offset, word),
+    let words = text[row].split(|c| is_separator(c, alphabet)).filter(|word| !word.is_empty());
+    words.map(move |word| {
+        let offset = word.as_ptr().addr() - text.as_ptr().addr();
+        // Spreadsheets and NumPy print the cell 1 as `1.0`, `1.` or `1.000e+00`.
+        let is_float = match word.strip_suffix("e+00").unwrap_or(word).as_bytes() {
+            [b'0'..=b'9', b'.', zeros @ ..] if zeros.iter().all(|&byte| byte == b'0') => {
+                let is_apart = text[offset + word.len()..].starts_with([',', ';', ' ', '\t'])
+                    || text[..offset].ends_with([',', ';', ' ', '\t']);
+                !alphabet.has('.') && (zeros.len() < 2 || is_apart || word.contains('e'))
             }
-        },
-    )
+            _ => false,
+        };
+        (offset, if is_float { &word[..1] } else { word })
+    })
 }
 
-pub(super) fn is_separator(character: char, alphabet: &Alphabet) -> bool {
+pub(crate) fn is_separator(character: char, alphabet: &Alphabet) -> bool {
     character.is_whitespace()
         || (matches!(character, ',' | ';' | '"' | '\'' | '“' | '”' | '‘' | '’')
             && !alphabet.has(character))

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use puzzle_core::Direction;
 use puzzle_core::scene::{Mark, Scene, Tile};
+use puzzle_core::{Cell, Direction};
 
-use super::markup::{CELL, point, shade};
+use super::markup::{CELL, escape, point, shade, units};
 use super::motion::centre;
 
 const WALL: &str = "#39414d";
@@ -29,7 +29,40 @@ pub(super) fn board(scene: &Scene) -> String {
         };
         let _ = writeln!(svg, r#"<path fill="{shade}" stroke="{shade}" d="M{at}{shape}"/>"#);
     }
+    for &(cell, side) in &scene.exits {
+        let (at, turn) = (point(centre(&[cell])), 90 * side as usize);
+        let _ = writeln!(
+            svg,
+            r##"<g class="exit" transform="translate({at}) rotate({turn})"><path stroke="#fff" stroke-width="3.6" d="M-8.5-10h17"/><path fill="{WALL}" d="M-4-10.5l4-4 4 4z"/></g>"##
+        );
+    }
     svg
+}
+
+/// The numbers of the rows and the columns, and the signs. A cell is `pixels` wide.
+pub(super) fn numbers(scene: &Scene, pixels: f64) -> String {
+    let size = 11.0 * CELL / pixels;
+    let text = |(x, y): (f64, f64), words: &str, style: &str| {
+        format!(
+            r#"<text x="{}" y="{}" dy=".35em"{style}>{}</text>"#,
+            units(x),
+            units(y),
+            escape(words)
+        )
+    };
+    // On a large board only every few numbers fit.
+    let step = (28.0 / pixels).ceil() as usize;
+    let (middle, away) =
+        (|index: usize| centre(&[Cell::new(index, index)]).0, -0.25 - 9.0 / pixels);
+    let rows =
+        (0..scene.rows).step_by(step).map(|row| text((away, middle(row)), &row.to_string(), ""));
+    let cols =
+        (0..scene.cols).step_by(step).map(|col| text((middle(col), away), &col.to_string(), ""));
+    let signs = scene.signs.iter().map(|(cell, sign, colour)| {
+        text(centre(&[*cell]), sign, &format!(r#" font-size="9" fill="{}""#, shade(*colour)))
+    });
+    let all: String = rows.chain(cols).chain(signs).collect();
+    format!("<g id=\"numbers\" fill=\"#59636e\" font-size=\"{size:.1}\">{all}</g>\n")
 }
 
 /// A rectangle for each run of `tile` along a row, in cells.

@@ -33,17 +33,31 @@ impl Replay {
     /// Draws a self-contained SVG document that plays the moves in a loop, with a title above the
     /// board and a caption below. Where animation is off, it shows the start and the route.
     pub fn svg(&self, title: &str, caption: &str) -> String {
+        self.draw(title, caption, false)
+    }
+
+    /// As [`svg`](Self::svg), with the numbers of the rows and the columns, and the board's signs.
+    pub fn numbered_svg(&self, title: &str, caption: &str) -> String {
+        self.draw(title, caption, true)
+    }
+
+    fn draw(&self, title: &str, caption: &str, has_numbers: bool) -> String {
         let motion = Motion::of(self);
         let mut animations = Animations::new(motion.seconds);
 
         let (rows, cols) = (self.start.rows as f64, self.start.cols as f64);
         let cell = (512.0 / rows.max(cols)).floor().clamp(1.0, 56.0);
-        let layers = self.layers(&motion, cell, &mut animations);
-        let inner = (cols * cell).max(LEAST_WIDTH);
+        let mut layers = self.layers(&motion, cell, &mut animations);
+        let mut border = if self.start.exits.is_empty() { 0.0 } else { 6.0 };
+        if has_numbers {
+            layers += &board::numbers(&self.start, cell);
+            border = 24.0;
+        }
+        let inner = (cols * cell + 2.0 * border).max(LEAST_WIDTH);
         let room = (inner / CHARACTER) as usize;
         let (heading, caption) = (wrap(title, room), wrap(caption, room));
-        let top = MARGIN + LINE * heading.len() as f64 + 8.0;
-        let below = top + rows * cell + 8.0;
+        let top = MARGIN + LINE * heading.len() as f64 + 8.0 + border;
+        let below = top + rows * cell + 8.0 + border.min(6.0);
         let ticker = self.ticker(&motion, below, inner, &mut animations);
         let below = below + if ticker.is_empty() { 0.0 } else { LINE };
         let (width, height) = (inner + 2.0 * MARGIN, below + LINE * caption.len() as f64 + 12.0);

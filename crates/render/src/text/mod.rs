@@ -28,6 +28,9 @@ pub struct View {
     /// A board that does not fit shows the part around the chosen piece, or else around the last
     /// to move. This shifts that part by so many rows down and columns to the right.
     pub scroll: (i32, i32),
+    /// Whether to number the rows and the columns, and to show the board's signs. A picture that
+    /// must fit a screen has no room for that.
+    pub numbers: bool,
 }
 
 /// The cells a side that a picture shows when no screen bounds it.
@@ -57,6 +60,30 @@ impl Layout {
     fn centre(self, cell: Cell) -> Point {
         let (col, row) = xy(cell);
         (2 + self.pitch.0 * col, 1 + self.pitch.1 * row)
+    }
+
+    /// Puts numbers above and beside a `picture` of these cells, which starts at `corner`.
+    fn numbered(
+        self,
+        picture: &str,
+        corner: Point,
+        rows: Range<usize>,
+        cols: Range<usize>,
+    ) -> String {
+        let margin = rows.end.saturating_sub(1).to_string().len();
+        let mut text = String::new();
+        for col in cols {
+            // A cell has room for two digits. The caption of a larger board gives the hundreds.
+            let end = margin + 2 + (self.centre(Cell::new(0, col)).0 - corner.0) as usize;
+            text += &format!("{:>1$}", col % 100, end - text.len().min(end));
+        }
+        text.push('\n');
+        for (y, line) in (corner.1..).zip(picture.lines()).filter(|(_, line)| !line.is_empty()) {
+            let row = rows.clone().find(|&row| self.centre(Cell::new(row, 0)).1 == y);
+            text +=
+                &format!("{:>margin$} {line}\n", row.map(|it| it.to_string()).unwrap_or_default());
+        }
+        text
     }
 
     /// The rows and the columns whose cells have their centres on a canvas.
@@ -97,7 +124,11 @@ impl Replay {
         paint::paint(self, view, layout, &mut canvas);
 
         let (rows, cols) = layout.cells_on(&canvas, &self.start);
+        let corner = (canvas.xs.start, canvas.ys.start);
         let mut text = if is_squashed { canvas.squash() } else { canvas }.text();
+        if view.numbers && view.screen.is_none() {
+            text = layout.numbered(&text, corner, rows.clone(), cols.clone());
+        }
         if !is_part {
             // A board with no frame leaves the frame's lines empty.
             text = text.trim_matches('\n').to_owned() + "\n";

@@ -1,6 +1,7 @@
 //! Which characters stand for tiles, walls, trails, marks and pieces.
 
 use anstyle::{Ansi256Color, Color, Effects, Style};
+use puzzle_core::input::printable;
 use puzzle_core::scene::{Colour, Mark, Piece, Scene, Tile};
 use puzzle_core::{Cell, Direction};
 
@@ -27,6 +28,8 @@ pub(super) fn paint(replay: &Replay, view: &View, layout: Layout, canvas: &mut C
     let mut painter = Painter { replay, scene, view, layout, tags, canvas };
     painter.tiles();
     painter.walls();
+    painter.exits();
+    painter.signs();
     painter.trails();
     painter.marks();
     replay.pieces().for_each(|piece| painter.piece(piece));
@@ -96,6 +99,28 @@ impl Painter<'_> {
             side_of((x - 2, y - 1), (x + 2, y + 1), side)
         });
         self.canvas.lines(&WALL, frame.into_iter().filter(|_| is_open).chain(thin));
+    }
+
+    fn exits(&mut self) {
+        for &(cell, side) in &self.scene.exits {
+            let (x, y) = self.layout.centre(cell);
+            match side {
+                Direction::Up => self.canvas.stamp((x, y - 1), [' ', '↑', ' '], Style::new()),
+                Direction::Down => self.canvas.stamp((x, y + 1), [' ', '↓', ' '], Style::new()),
+                Direction::Left => self.canvas.put((x - 2, y), '←', Style::new()),
+                Direction::Right => self.canvas.put((x + 2, y), '→', Style::new()),
+            }
+        }
+    }
+
+    fn signs(&mut self) {
+        for (cell, sign, colour) in self.scene.signs.iter().filter(|_| self.view.numbers) {
+            let ((x, y), ink) = (self.layout.centre(*cell), self.ink(*colour));
+            let start = x - i32::from(sign.chars().count() > 1);
+            for (x, glyph) in (start..).zip(printable(sign).chars().take(3)) {
+                self.canvas.put((x, y), glyph, ink);
+            }
+        }
     }
 
     /// A lone cell's whole way is a beam or a track. The ways of more would tangle, so they show

@@ -19,12 +19,12 @@ pub use self::search::Job;
 use self::search::Search;
 use self::table::Table;
 pub use self::vocabulary::{Action, Hint, Optimum, PlayError, Remark};
-use crate::BoardId;
+use crate::BoardInfo;
 
 /// One board in play. It can be sent to another thread, whatever its puzzle.
 #[derive(Debug)]
 pub struct Play {
-    board: BoardId,
+    board: BoardInfo,
     metric: &'static str,
     table: Table,
     options: Options,
@@ -42,8 +42,8 @@ impl Play {
     /// Loads a document. Two searches may run at once, so each gets half of the memory in
     /// `options`. Unless those have a timeout, each gets 60 seconds.
     pub fn new(document: Document, options: &Options) -> Result<Self, PlayError> {
-        let entry = document.load();
-        let (board, game) = (BoardId::of(&document, &entry), entry.game?);
+        let (board, game) = crate::load(&document);
+        let game = game?;
         let scene = game.scene().ok_or_else(|| PlayError::NoPictures(board.title()))?;
         let mut options = options.clone();
         options.timeout.get_or_insert(Duration::from_secs(60));
@@ -68,7 +68,7 @@ impl Play {
     }
 
     /// Which board it is.
-    pub fn board(&self) -> &BoardId {
+    pub fn board(&self) -> &BoardInfo {
         &self.board
     }
 

@@ -115,8 +115,7 @@ fn builder(path: &Path) -> Result<Builder, Error> {
     }
 }
 
-/// The text of a source file. Bytes that are not UTF-8 are nearly always in comments, so they are
-/// replaced and not refused.
+/// The text of a source file.
 fn read(path: &Path) -> Result<String, Error> {
     const MOST_BYTES: usize = 16 << 20;
 
@@ -129,11 +128,11 @@ fn read(path: &Path) -> Result<String, Error> {
     if bytes.len() > MOST_BYTES {
         return Err(refuse("it is larger than 16 MiB".to_owned()));
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = puzzle_core::input::decode(&bytes);
     if text.trim().is_empty() {
         return Err(refuse("it is empty".to_owned()));
     }
-    Ok(text.into_owned())
+    Ok(text)
 }
 
 /// What the judge runs.

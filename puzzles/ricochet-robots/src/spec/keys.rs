@@ -3,7 +3,7 @@
 use std::fmt;
 
 use puzzle_core::{Cell, Direction};
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema};
 use serde::de::value::SeqAccessDeserializer;
 use serde::{Deserialize, Deserializer, de};
 
@@ -11,6 +11,11 @@ use crate::layout::Slant;
 
 /// A spec of `ricochet-robots`.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(extend("anyOf" = [
+    {"required": ["id"]},
+    {"required": ["tiles", "robots", "target"]},
+    {"required": ["size", "robots", "target"]},
+]))]
 pub struct Spec {
     /// The board's side, or `[rows, cols]`, up to 256.
     #[schemars(with = "Option<SizeForms>")]
@@ -26,24 +31,34 @@ pub struct Spec {
     pub(super) barriers: Option<Vec<(usize, usize, Slant, String)>>,
     /// One to eight names of your own, each with its cell, as in `{red: [0, 2], blue: [5, 1]}`.
     #[schemars(with = "Option<std::collections::BTreeMap<String, Cell>>")]
+    #[schemars(extend("minProperties" = 1, "maxProperties" = 8))]
     pub(super) robots: Option<Robots>,
     /// `{robot: red, at: [row, col]}`, where the robot may be `any`. On tiles it may also be
     /// `{colour: red, shape: circle}`, or `{shape: vortex}`.
     pub(super) target: Option<Target>,
-    /// In place of the tiles, the robots and the target: a DriftingDroids game ID.
+    /// In place of the tiles, the robots and the target: a DriftingDroids game ID, or a saved
+    /// game in quotes.
     pub(super) id: Option<String>,
-    /// If `true`, the robot that ends on the target must have travelled both along a row and along
-    /// a column.
+    /// If `true`, a robot that may take the target cannot stop on it until it has travelled both
+    /// along a row and along a column.
     pub(super) must_ricochet: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[schemars(transform = add_color)]
 pub(super) struct Target {
     pub(super) robot: Option<String>,
     pub(super) at: Option<Cell>,
     #[serde(alias = "color")]
     pub(super) colour: Option<String>,
     pub(super) shape: Option<String>,
+}
+
+/// A schema does not get the aliases of its type's keys.
+fn add_color(schema: &mut Schema) {
+    if let Some(keys) = schema.get_mut("properties") {
+        keys["color"] = keys["colour"].clone();
+    }
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -64,8 +79,8 @@ impl From<Side> for Direction {
 #[serde(untagged)]
 #[expect(dead_code, reason = "it only describes `Size` in the schema")]
 enum SizeForms {
-    Side(usize),
-    RowsAndCols([usize; 2]),
+    Side(#[schemars(range(min = 1, max = 256))] usize),
+    RowsAndCols(#[schemars(inner(range(min = 1, max = 256)))] [usize; 2]),
 }
 
 #[derive(JsonSchema)]
@@ -73,7 +88,7 @@ enum SizeForms {
 #[expect(dead_code, reason = "it only describes a tile in the schema")]
 enum TileForms {
     Label(String),
-    Number(u8),
+    Number(#[schemars(range(max = 15))] u8),
 }
 
 pub(super) struct Size(pub(super) [usize; 2]);

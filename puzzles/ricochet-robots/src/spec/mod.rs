@@ -6,12 +6,12 @@ pub use keys::Spec;
 use keys::{Robots, Size, Target};
 use puzzle_core::{Cell, SpecError};
 
-use crate::game_id;
 use crate::layout::{Barrier, Layout};
 use crate::rules::{MAX_ROBOTS, Position, RicochetRobots};
 use crate::tiles::{self, ANY};
+use crate::{game_id, saved_game};
 
-const MAX_SIDE: usize = 256;
+pub(crate) const MAX_SIDE: usize = 256;
 
 /// The targets that are printed on a board of tiles.
 type Printed = Option<Vec<tiles::Target>>;
@@ -19,7 +19,8 @@ type Printed = Option<Vec<tiles::Target>>;
 impl Spec {
     pub(crate) fn build(mut self) -> Result<RicochetRobots, SpecError> {
         let Some(id) = self.id.take() else {
-            return self.build_from_keys();
+            let (layout, printed) = self.layout()?;
+            return self.build_on(layout, printed);
         };
         let given = [
             ("size", self.size.is_some()),
@@ -30,24 +31,28 @@ impl Spec {
         ];
         if let Some((key, _)) = given.into_iter().find(|&(_, is_given)| is_given) {
             return Err(SpecError::new(format!(
-                "`id` gives the whole game, so `{key}` cannot stand beside it"
+                "`{key}` cannot be used together with `id`, which gives the whole game"
             ))
             .key(key));
         }
+        if id.trim_start().starts_with('!') {
+            let game = saved_game::parse(&id)?;
+            let (robot, at) = (Some(game.colour.to_owned()), Some(game.target));
+            self.robots = Some(Robots(game.robots));
+            self.target = Some(Target { robot, at, colour: None, shape: None });
+            let tiled =
+                game.tiles.map(tiles::assemble).filter(|it| it.0.has_walls_of(&game.layout));
+            return self.build_on(game.layout, tiled.map(|(_, printed)| printed));
+        }
         let game = game_id::parse(&id)?;
-        self.tiles = Some(game.tiles.map(|tile| tile.to_string()));
+        let (colour, at) = (Some(game.colour.to_owned()), Some(game.target));
         self.robots = Some(Robots(game.robots));
-        self.target = Some(Target {
-            robot: None,
-            at: Some(game.target),
-            colour: Some(game.colour.to_owned()),
-            shape: None,
-        });
-        self.build_from_keys()
+        self.target = Some(Target { robot: None, at, colour, shape: None });
+        let (layout, printed) = tiles::assemble(game.tiles);
+        self.build_on(layout, Some(printed))
     }
 
-    fn build_from_keys(self) -> Result<RicochetRobots, SpecError> {
-        let (mut layout, printed) = self.layout()?;
+    fn build_on(self, mut layout: Layout, printed: Printed) -> Result<RicochetRobots, SpecError> {
         let missing =
             |key: &str| SpecError::new(format!("there is no `{key}`: that key is missing"));
         let Robots(mut robots) = self.robots.ok_or_else(|| missing("robots"))?;
@@ -90,6 +95,7 @@ impl Spec {
             contenders: if robot.is_some() { 1 } else { robots.len() },
             names: robots.into_iter().map(|(name, _)| name.into()).collect(),
             must_ricochet: self.must_ricochet.unwrap_or(false),
+            printed: printed.unwrap_or_default(),
             start,
             layout,
         })
@@ -99,7 +105,7 @@ impl Spec {
         if let Some(names) = &self.tiles {
             if self.walls.is_some() {
                 return Err(SpecError::new(
-                    "`tiles` give the walls, so `walls` cannot stand beside them",
+                    "`walls` cannot be used together with `tiles`, which give the walls",
                 )
                 .key("walls"));
             }

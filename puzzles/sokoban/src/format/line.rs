@@ -26,22 +26,28 @@ pub(super) enum Kind {
     Oversized,
 }
 
-pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
+/// The lines of a file. A block from `Comment:` up to its `Comment-End:` is one line of text.
+pub(super) fn lines(file: &str) -> Vec<Line<'_>> {
     let mut allowance = MAX_REPEATED_CELLS;
     let mut lines: Vec<Line<'_>> = Vec::new();
     let mut offset = 0;
-    // The index of a line `Comment:` that has not met its `Comment-End:`.
-    let mut comment: Option<usize> = None;
-    for line in text.split_inclusive('\n') {
+    // The index of a line `Comment:` that has not met its `Comment-End:`, and whether it is empty.
+    // One that is not empty may well be a whole note, which a `Title:` or another such note ends.
+    let mut comment: Option<(usize, bool)> = None;
+    for line in file.split_inclusive('\n') {
         let text = line.trim_end();
         let mut kind = kind(text, &mut allowance);
-        if note(text, "comment") == Some("") {
-            comment = Some(lines.len());
-        } else if note(text, "comment-end").or(note(text, "comment_end")).is_some()
-            && let Some(start) = comment.take()
+        let is_in_block = comment.is_some_and(|(_, is_empty)| is_empty);
+        if let Some(value) = note(text, "comment").filter(|it| it.is_empty() || !is_in_block) {
+            comment = Some((lines.len(), value.is_empty()));
+        } else if note(text, "title").is_some() && !is_in_block {
+            comment = None;
+        } else if is_comment_end(text)
+            && let Some((start, _)) = comment.take()
         {
             // A comment may hold diagrams. Nothing in it counts.
             lines.truncate(start + 1);
+            lines[start].text = file[lines[start].offset..offset].trim_end();
             kind = Kind::Text;
         }
         // Blank lines in a row mean no more than one does.
@@ -51,6 +57,15 @@ pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
         offset += line.len();
     }
     lines
+}
+
+pub(super) fn is_comment_end(line: &str) -> bool {
+    note(line, "comment-end").or(note(line, "comment_end")).is_some()
+}
+
+/// Whether a line is read as text, wherever it stands.
+pub(super) fn is_text(line: &str) -> bool {
+    kind(line, &mut 0) == Kind::Text && !line.contains('#')
 }
 
 /// The value of a line `Key: value` with this key.
@@ -96,7 +111,9 @@ fn kind(line: &str, allowance: &mut usize) -> Kind {
     let is_packed_board = walls > 2
         && content.contains('|')
         && content.chars().filter(|&c| !LETTERS.contains(c) && !is_packing(c)).count() <= 2;
-    let has_typo = walls > 1 && content.starts_with('#') && foreign <= 2;
+    let heading = content.trim_start_matches('#').strip_prefix(' ');
+    let is_heading = heading.is_some_and(|it| foreign > 0 && !it.contains(['#', '@', '$', '*']));
+    let has_typo = walls > 1 && content.starts_with('#') && foreign <= 2 && !is_heading;
     let is_open = walls > 0 && foreign == 0 && !content.contains(char::is_alphabetic);
     if is_packed_board || has_typo || is_open { Kind::Damaged } else { Kind::Text }
 }

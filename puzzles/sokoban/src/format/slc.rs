@@ -6,7 +6,7 @@ use puzzle_core::SpecError;
 use puzzle_core::input::Level;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
 pub(super) fn is_xml(text: &str) -> bool {
     let text = text.trim_start();
@@ -51,6 +51,8 @@ struct Collection {
     rowless_at: Option<usize>,
     /// The row that is open, and its offset.
     row: Option<(usize, String)>,
+    /// The author of every level that names none.
+    author: Option<String>,
     /// How many elements are open.
     depth: usize,
 }
@@ -70,12 +72,16 @@ impl Collection {
                     b"Level" if self.level.is_some() => return Err("a `Level` in a `Level`".into()),
                     b"Level" => {
                         (self.level, self.rowless_at) = (Some(Level::at(start)), Some(start));
-                        if let Some(id) = tag.try_get_attribute("Id")? {
-                            let id = String::from_utf8_lossy(&id.value);
-                            let name = unescape(&id).unwrap_or(id.clone());
-                            self.change(|level| level.key("name", name.trim()));
+                        if let Some(name) = attribute(&tag, "Id")? {
+                            self.change(|level| level.key("name", name));
+                        }
+                        if let Some(author) =
+                            attribute(&tag, "Copyright").ok().flatten().or(self.author.clone())
+                        {
+                            self.change(|level| level.note("Author", author));
                         }
                     }
+                    b"LevelCollection" => self.author = attribute(&tag, "Copyright")?,
                     b"L" => (self.row, self.rowless_at) = (Some((end, String::new())), None),
                     _ => {}
                 }
@@ -108,4 +114,11 @@ impl Collection {
     fn spoil(&mut self, offset: usize, message: String) {
         self.change(|level| level.invalid(offset, SpecError::new(message)));
     }
+}
+
+fn attribute(tag: &BytesStart<'_>, name: &str) -> Result<Option<String>, Box<dyn Error>> {
+    Ok(tag.try_get_attribute(name)?.map(|attribute| {
+        let value = String::from_utf8_lossy(&attribute.value);
+        unescape(&value).unwrap_or(value.clone()).trim().to_owned()
+    }))
 }

@@ -6,18 +6,35 @@ use puzzle_core::SpecError;
 use puzzle_core::input::Level;
 
 use super::line::{self, Kind, Line};
-use super::titles;
+use super::{notes, other_letters, titles};
 use crate::spec::{BOXES, GOALS, PLAYERS, WALLS};
 
 pub(super) fn read(text: &str) -> Vec<Level> {
-    let lines = line::lines(text);
+    let mut lines = line::lines(text);
+    let drawings = other_letters::drawings(&lines);
+    drawings.iter().for_each(|rows| other_letters::adopt(&mut lines[rows.clone()]));
     let boards = boards(&lines);
-    let titles = titles::of(&lines, &boards);
-    let levels = boards.into_iter().zip(titles).map(|(board, title)| {
-        let level = level(&lines[board]);
-        if let Some(title) = title { level.key("name", title) } else { level }
-    });
-    levels.collect()
+    let starts = [0].into_iter().chain(boards.iter().map(|board| board.end));
+    let ends = boards.iter().map(|board| board.start).chain([lines.len()]);
+    let gaps: Vec<&[Line<'_>]> = starts.zip(ends).map(|(start, end)| &lines[start..end]).collect();
+    let titles = titles::of(&gaps);
+
+    // Each is told of with the level after it, or else with the last.
+    let mut skipped = drawings.iter().peekable();
+    let read = |(index, board): (usize, &Range<usize>)| {
+        let mut level = level(&lines[board.clone()]);
+        level = titles[index].into_iter().fold(level, |level, title| level.key("name", title));
+        let is_last = index + 1 == boards.len();
+        while let Some(rows) = skipped.next_if(|rows| is_last || rows.start < board.end) {
+            if rows.end <= board.start || rows.start >= board.end {
+                let warning = SpecError::new("this is skipped, and is not counted as a level")
+                    .help("if it is one, write it with `#`, `@`, `$`, `.`, `*` and `+`");
+                level = level.warning(lines[rows.start].offset, warning);
+            }
+        }
+        notes::add(level, gaps[index + 1], titles.get(index + 1).copied())
+    };
+    boards.iter().enumerate().map(read).collect()
 }
 
 /// The lines of each board.
@@ -50,7 +67,8 @@ fn is_level(rows: &[Line<'_>]) -> bool {
     let any = |letters: &str| rows.iter().any(|line| has(line, letters));
     let is_tall = rows.len() > 1 || has(&rows[0], "|");
     rows.iter().any(|line| line.kind == Kind::Oversized)
-        || (any(WALLS) && (any("@+") || is_tall && [PLAYERS, BOXES, GOALS].into_iter().any(any)))
+        || ((any(WALLS) || any("Xx"))
+            && (any("@+") || is_tall && [PLAYERS, BOXES, GOALS].into_iter().any(any)))
 }
 
 fn level(lines: &[Line<'_>]) -> Level {

@@ -1,33 +1,37 @@
 //! Finds the title of each board in the text around it.
 
-use std::ops::Range;
-
 use super::line::{Kind, Line, note};
+use super::notes;
 
 /// Notes about a level or a collection, which are no titles even where they stand alone.
 const KEYS: [&str; 8] =
     ["title", "author", "comment", "comment-end", "collection", "copyright", "date", "email"];
 
-pub(super) fn of<'a>(lines: &[Line<'a>], boards: &[Range<usize>]) -> Vec<Option<&'a str>> {
-    let starts = [0].into_iter().chain(boards.iter().map(|board| board.end));
-    let ends = boards.iter().map(|board| board.start).chain([lines.len()]);
-    // Gap `n` comes before board `n`, and gap `n + 1` after it.
-    let gaps: Vec<&[Line<'a>]> = starts.zip(ends).map(|(start, end)| &lines[start..end]).collect();
-    let (before, after) = (&gaps[..boards.len()], &gaps[1..]);
+/// Gap `n` comes before board `n`, and gap `n + 1` after it.
+pub(super) fn of<'a>(gaps: &[&[Line<'a>]]) -> Vec<Option<&'a str>> {
+    let count = gaps.len() - 1;
+    let saved_game =
+        |gap: usize, line: &usize| notes::moves(gaps[gap], *line, gap == count).is_some();
+    // The notes after a saved game are about that game.
+    let own_notes = |gap: usize| {
+        &gaps[gap][..(0..gaps[gap].len()).find(|it| saved_game(gap, it)).unwrap_or(gaps[gap].len())]
+    };
+    let heading_in = |gap: usize| {
+        let last = gaps[gap].iter().rposition(|line| line.kind != Kind::Blank);
+        heading(gaps[gap]).filter(|_| gap == 0 || !last.is_some_and(|it| saved_game(gap, &it)))
+    };
 
     // Some files put every title on the other side of its board. Their two ends give them away.
-    let (top, bottom) = (gaps[0], gaps[boards.len()]);
-    if stated(bottom).next().is_none() && before.iter().all(|gap| stated(gap).next().is_some()) {
-        return before.iter().map(|gap| heading(gap).or(stated(gap).last())).collect();
-    }
-    if heading(top).is_none() && after.iter().all(|gap| caption(gap).is_some()) {
-        return after.iter().map(|gap| stated(gap).next().or(caption(gap))).collect();
-    }
-    before
-        .iter()
-        .zip(after)
-        .map(|(before, after)| stated(after).next().or(heading(before)))
-        .collect()
+    let has_titles_above = stated(own_notes(count)).next().is_none()
+        && gaps[..count].iter().all(|gap| stated(gap).next().is_some());
+    let has_captions =
+        heading(gaps[0]).is_none() && gaps[1..].iter().all(|it| caption(it).is_some());
+    let title = |board: usize| match stated(own_notes(board + 1)).next() {
+        _ if has_titles_above => heading_in(board).or(stated(gaps[board]).last()),
+        below if has_captions => below.or(caption(gaps[board + 1])),
+        below => below.or(heading_in(board)),
+    };
+    (0..count).map(title).collect()
 }
 
 /// The values of the lines `Title: …`.

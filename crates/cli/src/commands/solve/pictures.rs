@@ -1,8 +1,7 @@
 //! `solve --steps` and `solve --svg`.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use puzzle_core::Game;
 use puzzle_core::input::printable;
@@ -10,6 +9,7 @@ use puzzle_core::scene::Scene;
 use puzzle_render::{Replay, View};
 use puzzle_session::{Answer, amount};
 
+use crate::output_file::{Kind, OutputFile};
 use crate::report::{Format, summary};
 use crate::source::{Documents, Source};
 use crate::status::{Failure, Status};
@@ -30,15 +30,16 @@ impl Pictures {
         self.steps || self.svg.is_some()
     }
 
-    /// The boards to solve. What would spoil `--svg` is refused here, before a long search.
-    pub(super) fn documents<'a>(&self, source: &'a Source) -> Result<Documents<'a>, Failure> {
+    /// The boards to solve, and the file for `--svg`, which takes only one.
+    pub(super) fn documents<'a>(
+        &self,
+        source: &'a Source,
+    ) -> Result<(Documents<'a>, Option<OutputFile>), Failure> {
         let Some(path) = &self.svg else {
-            return source.documents();
+            return Ok((source.documents()?, None));
         };
-        if let Some(reason) = obstacle(path) {
-            return Err(Failure::Usage(unwritable(path, reason)));
-        }
-        Ok(Box::new(std::iter::once(source.only_document()?)))
+        let file = OutputFile::new(path, Kind::Picture, &source.files()?)?;
+        Ok((Box::new(std::iter::once(source.only_document()?)), Some(file)))
     }
 
     /// Draws what was asked for. A picture that cannot be made is reported, and ends no batch.
@@ -46,6 +47,7 @@ impl Pictures {
         &self,
         answer: &Answer,
         mut game: Option<Game>,
+        svg: Option<&OutputFile>,
         format: Format,
         out: &mut dyn Write,
     ) -> io::Result<Status> {
@@ -82,7 +84,7 @@ impl Pictures {
             out.flush()?;
         }
 
-        let Some(path) = &self.svg else {
+        let Some(file) = svg else {
             return Ok(Status::Answered);
         };
         if moves.len() > most {
@@ -90,17 +92,17 @@ impl Pictures {
                 "the solution has {} moves, and a picture of this board holds {most}",
                 moves.len()
             );
-            return refuse(&unwritable(path, &reason));
+            return refuse(&file.refusal(&reason));
         }
         if !self.steps {
             moves.iter().for_each(|name| advance(game, &mut replay, name));
         }
-        let svg = replay.svg(&format!("{name}: {summary}"), &game.join_moves(moves));
-        if let Err(error) = fs::write(path, svg) {
-            return refuse(&unwritable(path, &error.to_string()));
+        let title = format!("{}: {summary}", answer.board.picture_title());
+        if let Err(message) = file.write(&replay.svg(&title, &game.join_moves(moves))) {
+            return refuse(&message);
         }
         if solution.is_none() {
-            let path = path.to_string_lossy();
+            let path = file.path().to_string_lossy();
             let path = printable(&path);
             terminal::note(&format!("With no solution to play, {path} shows only the board."));
         }
@@ -140,33 +142,4 @@ fn write_steps(
         writeln!(out, "Of {} moves, only the first {most} are drawn.\n", moves.len())?;
     }
     Ok(())
-}
-
-/// Why a picture should not go to `path`, where that can be told without writing.
-fn obstacle(path: &Path) -> Option<&'static str> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if path == Path::new("-") {
-        Some("standard output is for the result; give a file's name")
-    } else if path.is_dir() {
-        Some("it is a folder")
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        Some("its folder does not exist")
-    } else if holds_other_work(path) {
-        Some("it exists and is no picture; `--svg` takes the name of the file to write")
-    } else {
-        None
-    }
-}
-
-/// `--svg a.yaml b.yaml` is a slip, and must not cost a spec.
-fn holds_other_work(path: &Path) -> bool {
-    let mut first = [b'<'];
-    path.is_file()
-        && path.extension().is_none_or(|end| !end.eq_ignore_ascii_case("svg"))
-        && File::open(path).and_then(|mut file| file.read(&mut first)).is_ok()
-        && first != [b'<']
-}
-
-fn unwritable(path: &Path, reason: &str) -> String {
-    format!("cannot write the picture to {}: {reason}", path.display())
 }

@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::alphabet::Alphabet;
-use super::error_at;
-use super::split::is_separator;
-use crate::Error;
-use crate::MAX_SIDE;
+use crate::rows::{Alphabet, error_at, is_separator};
+use crate::{Error, MAX_SIDE};
 
 const OPEN: [char; 3] = ['[', '{', '('];
 const CLOSE: [char; 3] = [']', '}', ')'];
@@ -16,8 +13,8 @@ pub(super) struct List {
     pub(super) rows: Vec<Range<usize>>,
 }
 
-/// The list of rows in `text`, if it has one. The code around it is ignored.
-pub(super) fn find(text: &str, alphabet: &Alphabet) -> Result<Option<List>, Error> {
+/// The lists of rows in `text`. The code around them is ignored.
+pub(super) fn find(text: &str, alphabet: &Alphabet) -> Result<Vec<List>, Error> {
     let usable = |brackets: &[char]| -> Vec<char> {
         brackets
             .iter()
@@ -28,35 +25,42 @@ pub(super) fn find(text: &str, alphabet: &Alphabet) -> Result<Option<List>, Erro
     // Round brackets are mostly a call around the list, so they come second.
     for brackets in [usable(&OPEN[..2]), usable(&OPEN[2..])] {
         let mut scanner = Scanner { text, alphabet, at: 0 };
-        let Some(start) = scanner.next_list(&brackets) else {
-            continue;
-        };
-        let first = scanner.list(true)?;
-        let mut rows = first.rows;
-        let mut end = scanner.at;
-        if first.is_one_row {
-            rows = vec![start + 1..end - 1; 1];
-        }
-        while let Some(next) = scanner.next_list(&brackets) {
-            // A loop that prints a row at a time leaves lists of cells with no list around them.
-            let follows = text[end..next].chars().all(|c| is_separator(c, alphabet));
-            if !(first.is_one_row && follows && scanner.list(false)?.is_one_row) {
-                return Err(error_at(next, "there is a second list after the board")
-                    .help("keep one board; or put a line `---` between two"));
+        // Each comes with whether it is made of flat lists of cells.
+        let mut lists: Vec<(List, bool)> = Vec::new();
+        while let Some(start) = scanner.next_list(&brackets) {
+            let Items { rows, is_one_row } = scanner.list(true)?;
+            let (span, inside) = (start..scanner.at, start + 1..scanner.at - 1);
+            let follows = |end: usize| text[end..start].chars().all(|c| is_separator(c, alphabet));
+            match lists.last_mut() {
+                // A loop that prints a row at a time leaves lists of cells with no list around them.
+                Some((list, true)) if is_one_row && follows(list.span.end) => {
+                    list.span.end = span.end;
+                    push_row(&mut list.rows, inside)?;
+                }
+                Some(&mut (_, was_flat)) if is_one_row || was_flat => {
+                    return Err(error_at(start, "there is a second list after the board")
+                        .help("keep one board; or put a line `---` between two"));
+                }
+                _ if is_one_row => lists.push((List { span, rows: vec![inside] }, true)),
+                _ => lists.push((List { span, rows }, false)),
             }
-            end = scanner.at;
-            push_row(&mut rows, next + 1..end - 1)?;
         }
-        if first.is_one_row && rows.len() == 1 {
-            if text[..start].contains(char::is_alphanumeric) && !text[..start].contains('=') {
-                continue;
+        match &lists[..] {
+            [] => {}
+            [(List { span, rows }, true)] if rows.len() == 1 => {
+                let before = &text[..span.start];
+                if !before.contains(char::is_alphanumeric) || before.contains('=') {
+                    return Err(error_at(
+                        span.start,
+                        "a flat list of cells could be one row or one column",
+                    )
+                    .help("write a list of rows, as in `[[0, 0], [0, 0]]`"));
+                }
             }
-            return Err(error_at(start, "a flat list of cells could be one row or one column")
-                .help("write a list of rows, as in `[[0, 0], [0, 0]]`"));
+            _ => return Ok(lists.into_iter().map(|(list, _)| list).collect()),
         }
-        return Ok(Some(List { span: start..end, rows }));
     }
-    Ok(None)
+    Ok(Vec::new())
 }
 
 fn push_row(rows: &mut Vec<Range<usize>>, row: Range<usize>) -> Result<(), Error> {

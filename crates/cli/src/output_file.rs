@@ -1,0 +1,123 @@
+//! Writes a file, and never at the cost of another.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use puzzle_core::input::{Reader, decode};
+use same_file::Handle;
+
+use crate::files;
+
+/// What a command writes. It replaces only a file of the same kind.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Picture,
+    Spec,
+}
+
+impl Kind {
+    fn is_in(self, path: &Path) -> io::Result<bool> {
+        Ok(match self {
+            Self::Picture => {
+                let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+                roxmltree::Document::parse_with_options(&decode(&fs::read(path)?), options)
+                    .is_ok_and(|xml| xml.root_element().tag_name().name() == "svg")
+            }
+            Self::Spec => {
+                let mut specs = Reader::new(File::open(path)?, "", None);
+                specs.next().is_some_and(|it| it.load().game.is_ok()) && specs.next().is_none()
+            }
+        })
+    }
+
+    fn mismatch(self) -> &'static str {
+        match self {
+            Self::Picture => {
+                "it exists and is no picture; `--svg` takes the name of the file to write"
+            }
+            Self::Spec => "it exists and is not a single spec; give the name of a new file",
+        }
+    }
+}
+
+/// A file that a command will write once its work is done.
+pub(crate) struct OutputFile {
+    path: PathBuf,
+    kind: Kind,
+}
+
+impl OutputFile {
+    /// Refuses, before a long search, what would fail after it or would destroy something. Among
+    /// the `inputs`, `-` is standard input.
+    pub(crate) fn new(path: &Path, kind: Kind, inputs: &[PathBuf]) -> Result<Self, String> {
+        let file = Self { path: path.to_owned(), kind };
+        let handle = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let is_same = |input: &PathBuf| match input == "-" {
+            true => Handle::stdin().ok() == handle,
+            false => input.is_file() && Handle::from_path(input).ok() == handle,
+        };
+        if handle.is_some() && inputs.iter().any(is_same) {
+            return Err(file.refusal("it is an input of this command"));
+        }
+        file.check().map_err(|error| file.refusal(&error.to_string()))?;
+        Ok(file)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The message that it cannot be written.
+    pub(crate) fn refusal(&self, reason: &str) -> String {
+        let what = if matches!(self.kind, Kind::Picture) { "the picture to " } else { "" };
+        format!("cannot write {what}{}: {reason}", self.path.display())
+    }
+
+    pub(crate) fn write(&self, text: &str) -> Result<(), String> {
+        let written = self.check().and_then(|()| replace(&self.path, text));
+        written.map_err(|error| self.refusal(&error.to_string()))
+    }
+
+    fn check(&self) -> io::Result<()> {
+        let path = self.path.as_path();
+        let existing = path.metadata().ok().filter(fs::Metadata::is_file);
+        let obstacle = if path == "-" || files::is_stdout(path) {
+            "standard output is for the result; give a file's name"
+        } else if path.is_dir() {
+            "it is a folder"
+        } else if !folder(path).is_dir() {
+            "its folder does not exist"
+        } else if existing.as_ref().is_some_and(|it| it.permissions().readonly()) {
+            "it is read-only"
+        } else if existing.is_some_and(|it| it.len() > 0) && !self.kind.is_in(path)? {
+            self.kind.mismatch()
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::other(obstacle))
+    }
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+/// Writes through a temporary file, so that a failure leaves the old file whole.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|it| !it.is_file()) {
+        // A device or a pipe.
+        return fs::write(path, text);
+    }
+    // A link keeps pointing at the file.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let mut temporary =
+        tempfile::Builder::new().make_in(folder(&path), |it| File::create_new(it))?;
+    temporary.write_all(text.as_bytes())?;
+    if let Some(existing) = existing {
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    temporary.as_file().sync_all()?;
+    temporary.persist(path).map(drop).map_err(|failed| failed.error)
+}

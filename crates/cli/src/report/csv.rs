@@ -1,0 +1,72 @@
+//! Results as the rows of a spreadsheet.
+
+use std::io::{self, Write};
+
+use puzzle_core::input::printable;
+use puzzle_session::{Answer, Ending};
+
+const ALWAYS: [&str; 9] =
+    ["file", "level", "name", "status", "cost", "metric", "lower_bound", "seconds", "solution"];
+
+/// The columns that follow those which are always there.
+pub(super) struct Columns {
+    /// The other metric of a puzzle that has two.
+    pub(super) second_count: Option<&'static str>,
+    pub(super) is_check: bool,
+}
+
+impl Columns {
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        let of_check = ["expect", "passed"].into_iter().filter(|_| self.is_check);
+        ALWAYS.into_iter().chain(self.second_count).chain(of_check)
+    }
+
+    pub(super) fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
+        write(self.names(), out)
+    }
+
+    pub(super) fn write_row(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        write(self.names().map(|column| cell(answer, column).unwrap_or_default()), out)
+    }
+}
+
+fn write(cells: impl Iterator<Item: AsRef<[u8]>>, out: &mut dyn Write) -> io::Result<()> {
+    let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    row.write_record(cells)?;
+    out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+fn cell(answer: &Answer, column: &str) -> Option<String> {
+    use Ending::{GaveUp, Solved, Unsolvable};
+
+    Some(match (column, &answer.ending) {
+        ("file", _) => as_text(&answer.board.file),
+        ("level", _) => answer.board.level.to_string(),
+        ("name", _) => as_text(answer.board.name.as_ref()?),
+        ("status", ending) => ending.name().to_owned(),
+        ("cost", Solved { cost, .. }) => cost.to_string(),
+        ("metric", Solved { metric, .. } | Unsolvable { metric, .. } | GaveUp { metric, .. }) => {
+            as_text(metric)
+        }
+        ("lower_bound", GaveUp { lower_bound, .. }) => lower_bound.to_string(),
+        ("seconds", Solved { stats, .. } | Unsolvable { stats, .. } | GaveUp { stats, .. }) => {
+            format!("{:.6}", stats.seconds)
+        }
+        ("solution", Solved { solution, .. }) => as_text(solution.as_ref()?),
+        ("expect", _) => answer.expect?.to_string(),
+        ("passed", _) => answer.passed?.to_string(),
+        (_, Solved { counts, .. }) => counts.iter().find(|it| it.0 == column)?.1.to_string(),
+        _ => return None,
+    })
+}
+
+/// Puts `'` before what a spreadsheet would take for a formula. Where the decimal mark is a comma,
+/// spreadsheets start a new cell at each `;`.
+fn as_text(text: &str) -> String {
+    let guarded = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{}", if is_formula { "'" } else { "" }, printable(part))
+    };
+    text.split(';').map(guarded).collect::<Vec<_>>().join(";")
+}

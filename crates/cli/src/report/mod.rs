@@ -1,0 +1,115 @@
+//! The formats of a result.
+
+mod csv;
+pub(crate) mod json;
+mod text;
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use puzzle_core::Game;
+use puzzle_core::input::Document;
+use puzzle_session::{Answer, Ending};
+
+use self::csv::Columns;
+pub(crate) use self::text::{picture, summary, target};
+use crate::source::Documents;
+use crate::status::Failure;
+use crate::terminal::Stdout;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, ValueEnum)]
+pub(crate) enum Format {
+    /// For people
+    Text,
+    /// A line a board: the cost, -1 if unsolvable, ? for anything else
+    Answer,
+    /// A JSON object a line
+    Json,
+    /// A header, then a row a board, for a spreadsheet
+    Csv,
+    /// The boards with their solutions, in the puzzle's own file format
+    Native,
+}
+
+impl Format {
+    /// For a command that has only the formats up to this one.
+    pub(crate) fn and_earlier(self) -> impl TypedValueParser<Value = Self> {
+        let formats = &Self::value_variants()[..=self as usize];
+        PossibleValuesParser::new(formats.iter().filter_map(Self::to_possible_value))
+            .try_map(|name| Self::from_str(&name, false))
+    }
+}
+
+const NO_NATIVE: &str = "this puzzle has no file format that holds solutions";
+
+/// Writes the answers of a batch.
+pub(crate) struct Report {
+    format: Format,
+    columns: Columns,
+}
+
+impl Report {
+    /// Writes what comes before the first answer, and gives the documents back.
+    pub(crate) fn begin(
+        format: Format,
+        mut documents: Documents<'_>,
+        is_check: bool,
+    ) -> Result<(Self, Documents<'_>), Failure> {
+        /// The search for a board that loads holds the bad ones before it.
+        const MOST_HELD: usize = 1000;
+
+        let mut columns = Columns { second_count: None, is_check };
+        if matches!(format, Format::Csv | Format::Native) {
+            let mut held = Vec::new();
+            let first = (documents.by_ref().take(MOST_HELD))
+                .find_map(|document| held.push_mut(document).load().game.ok());
+            documents = Box::new(held.into_iter().chain(documents));
+            if format == Format::Csv {
+                columns.second_count = first.as_ref().and_then(second_count);
+                columns.write_header(&mut Stdout)?;
+            } else if first.is_some_and(|game| game.to_native("", &[], None).is_none()) {
+                return Err(Failure::Usage(format!("{NO_NATIVE}; try `--format csv`")));
+            }
+        }
+        Ok((Self { format, columns }, documents))
+    }
+
+    /// Writes one answer. Returns a message, if the format cannot hold it.
+    pub(crate) fn write(
+        &self,
+        document: &Document,
+        answer: &Answer,
+        game: Option<&Game>,
+        out: &mut dyn Write,
+    ) -> io::Result<Option<&'static str>> {
+        match (self.format, game, &answer.ending) {
+            (Format::Text | Format::Native, None, _) => {}
+            (Format::Text, Some(game), _) => text::write(answer, game, out)?,
+            (Format::Answer, _, Ending::Solved { cost, .. }) => writeln!(out, "{cost}")?,
+            (Format::Answer, _, Ending::Unsolvable { .. }) => writeln!(out, "-1")?,
+            (Format::Answer, ..) => writeln!(out, "?")?,
+            (Format::Json, ..) => json::write_line(answer, out)?,
+            (Format::Csv, ..) => self.columns.write_row(answer, out)?,
+            (Format::Native, Some(game), _) => match native(document, answer, game) {
+                Some(entry) => out.write_all(entry.as_bytes())?,
+                None => return Ok(Some(NO_NATIVE)),
+            },
+        }
+        Ok(None)
+    }
+}
+
+fn second_count(game: &Game) -> Option<&'static str> {
+    game.counts(&[]).into_iter().map(|(name, _)| name).find(|&name| name != game.metric())
+}
+
+/// The board keeps its notes. One without a solution gets a note that says why.
+fn native(document: &Document, answer: &Answer, game: &Game) -> Option<String> {
+    const LABEL: &str = "Search result";
+
+    let mut notes = document.notes().to_vec();
+    notes.retain(|(label, _)| label != LABEL);
+    notes.extend(answer.moves().is_none().then(|| (LABEL.to_owned(), summary(answer))));
+    game.to_native(answer.board.name.as_deref().unwrap_or_default(), &notes, answer.moves())
+}

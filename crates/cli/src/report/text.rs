@@ -1,0 +1,68 @@
+//! Results for people.
+
+use std::io::{self, Write};
+
+use puzzle_core::Game;
+use puzzle_core::input::printable;
+use puzzle_core::scene::Scene;
+use puzzle_render::{Replay, View};
+use puzzle_session::{Answer, BoardInfo, Ending, amount};
+
+use crate::terminal;
+
+/// The result in a few words.
+pub(crate) fn summary(answer: &Answer) -> String {
+    match answer.ending {
+        Ending::Solved { cost, metric, .. } => format!("solved in {}", amount(cost, metric)),
+        Ending::GaveUp { limit, lower_bound, metric, .. } => {
+            let least = amount(lower_bound, metric);
+            format!("gave up at --{limit}; a solution needs at least {least}")
+        }
+        _ => answer.ending.name().to_owned(),
+    }
+}
+
+/// What follows a result, where the board has a target to name.
+pub(crate) fn target(board: &BoardInfo) -> String {
+    board.target.as_ref().map(|it| format!(" (target: {})", printable(it))).unwrap_or_default()
+}
+
+/// A scene and its legend, for standard output.
+pub(crate) fn picture(scene: Scene, has_numbers: bool) -> String {
+    let signs = if has_numbers && !scene.signs.is_empty() { scene.sign_legend } else { "" };
+    let (replay, mut view) = (Replay::new(scene), View::default());
+    (view.colour, view.numbers) = (terminal::has_colour(&io::stdout()), has_numbers);
+    let legends = [replay.legend(), signs.to_owned()].into_iter().filter(|it| !it.is_empty());
+    legends.fold(replay.text(&view), |text, legend| text + &legend + "\n")
+}
+
+pub(super) fn write(answer: &Answer, game: &Game, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}: {}{}", answer.board.title(), summary(answer), target(&answer.board))?;
+    let Ending::Solved { solution: Some(solution), limit, .. } = &answer.ending else {
+        return Ok(());
+    };
+    if answer.listing.is_none() && !solution.is_empty() {
+        writeln!(out, "{}", printable(solution))?;
+    }
+    if let Some(limit) = limit {
+        return writeln!(out, "gave up counting the optimal solutions at --{limit}");
+    }
+    let shortest = if answer.listing.is_some() { "; the shortest:" } else { "" };
+    match answer.solutions.as_deref() {
+        None => {}
+        Some("1") => writeln!(out, "1 optimal solution")?,
+        Some("infinite") => writeln!(
+            out,
+            "infinitely many optimal solutions, since free moves can repeat{shortest}"
+        )?,
+        Some(count) => writeln!(out, "{count} optimal solutions")?,
+    }
+    let Some(listing) = &answer.listing else {
+        return Ok(());
+    };
+    for moves in listing.iter() {
+        let moves: Vec<String> = moves.into_iter().cloned().collect();
+        writeln!(out, "{}", printable(&game.join_moves(&moves)))?;
+    }
+    listing.limit().map_or(Ok(()), |limit| writeln!(out, "gave up listing them at --{limit}"))
+}

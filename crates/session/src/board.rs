@@ -1,0 +1,74 @@
+//! What every record says of its board.
+
+use std::path::Path;
+
+use puzzle_core::Game;
+use puzzle_core::input::{Document, Entry, InputError, printable};
+use serde::{Serialize, Serializer};
+
+/// Which board a record is about, and how it was read.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BoardInfo {
+    /// The name of its puzzle, if that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<&'static str>,
+    /// Its own name, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Where it came from.
+    pub file: String,
+    /// Its position in that file, counted from 1.
+    pub level: usize,
+    /// The piece that must reach the goal, where a reader might expect another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
+    /// The guesses that its reading rests on.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_messages")]
+    pub warnings: Vec<InputError>,
+    #[serde(skip)]
+    line: usize,
+}
+
+fn as_messages<S: Serializer>(warnings: &[InputError], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(warnings.iter().map(ToString::to_string))
+}
+
+/// Loads a document, and does not search it.
+pub fn load(document: &Document) -> (BoardInfo, Result<Game, InputError>) {
+    BoardInfo::of(document, document.load())
+}
+
+impl BoardInfo {
+    pub(crate) fn of(document: &Document, entry: Entry) -> (Self, Result<Game, InputError>) {
+        let board = Self {
+            puzzle: entry.plugin.map(|plugin| plugin.name()),
+            name: entry.name,
+            file: document.file().to_owned(),
+            level: document.level(),
+            target: entry.game.as_ref().ok().and_then(Game::target),
+            warnings: entry.warnings,
+            line: document.line(),
+        };
+        (board, entry.game)
+    }
+
+    /// Its name, or else its file and line. It is safe to print.
+    pub fn title(&self) -> String {
+        let place = || format!("{}:{}", self.file, self.line);
+        printable(&self.name.clone().unwrap_or_else(place)).into_owned()
+    }
+
+    /// A title for a picture, which may be seen far from the file: its name, or else the file's
+    /// without the folders. For a file called `<stdin>` or the like, it is the puzzle's name.
+    pub fn picture_title(&self) -> String {
+        let file = Path::new(&self.file).file_name().and_then(|name| name.to_str());
+        let source = file.filter(|file| !file.starts_with('<')).or(self.puzzle).unwrap_or("board");
+        let title = match (&self.name, self.level) {
+            (Some(name), _) => name.clone(),
+            (None, 1) => source.to_owned(),
+            (None, level) => format!("{source}, level {level}"),
+        };
+        printable(&title).into_owned()
+    }
+}
