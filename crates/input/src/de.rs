@@ -55,14 +55,10 @@ impl<'a> SpecReader<'a> {
 
     /// Spreadsheets and some writers of JSON make `7.0` or `"7"` of the number 7.
     fn unsigned<'de, V: Visitor<'de>>(self, most: u64, visitor: V) -> Result<V::Value, DeError> {
+        let whole = |it: f64| (it.fract() == 0.0 && it.abs() < 9e15).then_some(it as i128);
         let number = match &*self.node.value.resolved() {
-            Value::Number(number) => number.as_i128().or_else(|| {
-                number
-                    .as_f64()
-                    .filter(|it| it.fract() == 0.0 && it.abs() < 9e15)
-                    .map(|it| it as i128)
-            }),
-            Value::Text(text) => text.parse().ok(),
+            Value::Number(number) => number.as_i128().or_else(|| whole(number.as_f64()?)),
+            Value::Text(text) => text.parse().ok().or_else(|| whole(text.parse().ok()?)),
             _ => None,
         };
         match number {

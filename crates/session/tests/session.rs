@@ -8,7 +8,7 @@ use puzzle_core::scene::{Colour, Piece, Scene, Tile};
 use puzzle_core::{Cell, Control, Cost, Direction, Limit, Options, Plugin, Puzzle, SpecError};
 use puzzle_ricochet as _;
 use puzzle_session::play::{Action, Hint, Optimum, Play, Remark};
-use puzzle_session::{Status, Verifier, Wanted, check, solve};
+use puzzle_session::{Status, Verdict, Verifier, Wanted, check, solve};
 use serde_json::json;
 
 /// A walk along a row of ten cells. It is not `Send`.
@@ -129,4 +129,14 @@ fn hints_come_from_jobs_that_the_front_end_runs() {
     assert!(play.take_job().is_none());
     play.act(&Action::PlayHint);
     assert_eq!((play.is_solved(), play.moves_text().as_str()), (true, "down"));
+}
+
+#[test]
+fn a_solution_is_known_to_be_valid_before_any_search() {
+    let document = document(CORNERS);
+    let mut verifier = Verifier::new(&document);
+    let played = verifier.play("right left right down");
+    assert!(matches!(played.verdict, Verdict::Valid { cost: 4, .. }));
+    let compared = verifier.compare(played, &unlimited());
+    assert!(matches!(compared.verdict, Verdict::NotOptimal { optimum: 2, .. }));
 }

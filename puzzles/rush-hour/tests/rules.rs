@@ -132,3 +132,37 @@ fn a_long_slide_is_read_as_steps_where_steps_count() {
     let game = Plugin::find("rush-hour").unwrap().load("board: [AA...]\nmetric: steps").unwrap();
     assert_eq!(game.split_moves("A+2 A-1").unwrap(), ["A+1", "A+1", "A-1"]);
 }
+
+#[test]
+fn a_board_reads_the_same_in_every_published_form() {
+    // `A` must make way, and then the target leaves: two moves, whichever side the exit is on.
+    for text in [
+        "Card 1\n......\n...A..\nXX.A..\n......\n......\n......\n",
+        "car,orientation,col,row,length\nX,H,1,3,2\nA,V,4,2,2\n",
+        "row;col;length;car;orientation\n3.0;1.0;2.0;X;H\n2.0;4.0;2.0;AA;V\n",
+        "4 4\n1\n..A.\nPPA.K\n....\n....\n",
+        "4 4\n1\n .A..\nK.APP\n ....\n ....\n",
+        "4 4\n1\n K\n....\nAA..\n.P..\n.P..\n",
+        "4 4\n1\n.P..\n.P..\nAA..\n....\n K\n",
+        "board: [.A.., .AXX, ...., ....]\nexit: left\n",
+    ] {
+        let mut documents = Reader::new(text.as_bytes(), "f", Plugin::find("rush-hour").ok());
+        let entry = documents.next().unwrap().load();
+        assert_eq!(entry.warnings, [], "{text}");
+        let report = entry.game.expect(text).solve(&Default::default()).unwrap();
+        assert_eq!(report.outcome.solved().map(|it| it.cost), Some(2), "{text}");
+    }
+}
+
+#[test]
+fn a_doubtful_target_or_truck_gets_a_warning() {
+    for (rows, said) in [
+        ("AA.... ...... RR.... ...... ...... ......", "set `target` to `R`"),
+        ("AA.... ...... xx.... ...... ...... ......", "`x` is a wall"),
+        ("...o.. ...o.. AA.o.. ...... ...... ......", "`o` is read as an empty cell"),
+    ] {
+        let text = rows.replace(' ', "\n");
+        let mut documents = Reader::new(text.as_bytes(), "f", Plugin::find("rush-hour").ok());
+        assert!(documents.next().unwrap().load().warnings[0].to_string().contains(said), "{text}");
+    }
+}

@@ -2,6 +2,8 @@
 
 mod completions;
 mod docs;
+mod files;
+mod formats;
 mod frozen;
 mod generate;
 mod input;

@@ -92,3 +92,50 @@ fn a_lurd_string_is_read_and_text_in_no_notation_exits_1() {
     let unreadable = verify("r?");
     assert!(unreadable.code == 1 && unreadable.out.contains("cannot be read"));
 }
+
+#[test]
+fn the_usual_notations_are_read_and_anything_else_is_unreadable() {
+    let robots =
+        "size: 3\nrobots: {blue: [0, 0], green: [0, 1]}\ntarget: {robot: blue, at: [2, 2]}";
+    for (name, board, notations) in [
+        ("ricochet", CORNERS, &["RD", "Right, Down", "[\"right\", \"down\"]", "→↓"][..]),
+        (
+            "rush-hour",
+            "..B.\nXXB.\n....\n....",
+            &["BD2 XR2", "B+2,X+2", "[B+2 X+2]", "b+2 x+2", "B+2 X+4", "B down 2, X right 2"],
+        ),
+        ("ricochet-robots", robots, &["bS bE", "blue down, blue right", "Blue:Down Blue:Right"]),
+        ("sokoban", "#######\n#@ $ .#\n#######", &["rRr", "RRR", "3r"]),
+    ] {
+        let verdict = |moves: &str| {
+            let run = puzzle(&["verify", name, "--format=json", "--moves", moves], board);
+            run.json()[0]["verdict"].clone()
+        };
+        notations.iter().for_each(|moves| assert_eq!(verdict(moves), "optimal", "{moves}"));
+        assert_eq!(verdict("fly away"), "unreadable", "{name}");
+    }
+}
+
+#[test]
+fn moves_come_from_a_file_as_windows_saves_it() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let wide = "\u{feff}right\r\ndown\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    std::fs::write(&file, wide.collect::<Vec<u8>>()).unwrap();
+    let from = |file: &str| puzzle(&["verify", "ricochet", "--moves-file", file], CORNERS);
+    assert!(from(file.path().to_str().unwrap()).out.ends_with("and optimal\n"));
+    assert!(from("-").err.contains("the board comes from there too"));
+}
+
+#[test]
+fn every_saved_solution_gets_a_verdict() {
+    let level = "######\n#@$ .#\n######";
+    let file = format!(
+        "A\n{level}\n\nSolution\nRR\n\nSolution\nRlrR\n\nNone\n{level}\n\nShort\n{level}\n\nSolution\nR\n"
+    );
+    let run = puzzle(&["verify", "sokoban", "--format=json", "--set=metric=moves"], file);
+    let verdicts: Vec<_> =
+        run.json().iter().map(|it| json!([it["level"], it["verdict"]])).collect();
+    assert_eq!(json!(verdicts), json!([[1, "optimal"], [1, "not-optimal"], [3, "unfinished"]]));
+    assert!(run.code == 1 && run.err.contains("1 board had no saved solution"), "{run:?}");
+    assert_eq!(puzzle(&["verify", "sokoban"], level).code, 2);
+}

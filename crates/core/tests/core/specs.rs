@@ -28,12 +28,14 @@ fn errors_name_their_place_and_cause() {
         ("DDD?..D\n....D..\n", 1, 4, "`?` is not a cell"),
         ("xxx...x\n....D..\n", 1, 1, "`x` is not a cell"),
         ("DDD...D // the top\n....D..\nD....D.\n", 1, 9, "`/` is not a cell"),
+        ("start,.,.\n.,R,.\n.,.,G\n", 1, 1, "`start` is not a cell"),
+        (".,#N/A,.\n.,R,.\n.,.,G\n", 1, 3, "`#N/A` is not a cell"),
         ("3 3\n..R\n.G.\n", 1, 1, "header says 3 by 3"),
         ("99999999999 99999999999\n..R\n.G.\n", 1, 1, "header"),
         ("..R\n.G.\n\n..R\n.G.\n", 4, 1, "expected one spec"),
         (".,,R\n.,G,.\n", 1, 3, "empty"),
         (",.,R\n.,G,\n", 1, 1, "empty"),
-        ("[\".R\", \"G.\"]\n[\".R\", \"G.\"]\n", 2, 1, "second list"),
+        ("[\".R\", \"G.\"]\n[\".R\", \"G.\"]\n", 2, 3, "expected one spec"),
         ("[\".R\", \"G.\",", 1, 13, "ends inside the list"),
         ("{\"board\": [\".R\", \"G.\",", 1, 23, "ends inside the list"),
         ("board: >\n  .R\n  G.\n", 1, 8, "fold"),
@@ -95,6 +97,8 @@ fn every_encoding_gives_the_same_text() {
         }
     }
     assert_eq!(batch(text.chars().map(|c| c as u8).collect::<Vec<u8>>()), ["café"]);
+    let korean = b"name: \xb9\xcc\xb7\xce \xb9\xae\xc1\xa6\r\nboard: [.R]\r\n";
+    assert_eq!(batch(korean), ["미로 문제"]);
 }
 
 #[test]
@@ -149,4 +153,52 @@ fn rows_may_be_aliases() {
         read(1, "board:\n  - &open '...'\n  - '.RG'\n  - *open\n").unwrap(),
         ["...", ".RG", "..."]
     );
+}
+
+#[test]
+fn ordinary_yaml_is_read() {
+    for text in [
+        "board: | # the rows\n  .R\n  G.\n# the end\n",
+        "$schema: x.json\nboard: &rows !!str |\n  .R\n  G.\n",
+        "board: # two rows\n  - .R # the top\n  - G.\n",
+        "- board: [.R, G.]\n",
+    ] {
+        assert_eq!(read(1, text).expect(text), [".R", "G."]);
+    }
+    assert_eq!(
+        batch("- name: a\n  board: .R\n- board: .?\n- {name: b, board: .R}\n"),
+        ["a", "3:11", "b"]
+    );
+    assert_eq!(
+        batch("[{\"name\": \"a\", \"board\": \".R\"},\n {\"name\": \"b\", \"board\": \".R\"}]"),
+        ["a", "b"]
+    );
+}
+
+#[test]
+fn a_number_under_a_pasted_board_is_expected() {
+    for (text, expected) in [
+        ("2 2\n.R\nG.\n7\n3 2\n.R.\nG..\n-1\n", &["7", "unsolvable"][..]),
+        ("예제 입력 1\n2 2\n.R\nG.\n예제 출력 1\n7\n", &["7"]),
+        (".R\nG.\nmy output: 5\nanswer: 7\n", &["7"]),
+        ("[\".R\", \"G.\"]\t7\n[\"R.\", \".G\"]\t8\n", &["7", "8"]),
+    ] {
+        let documents = Reader::new(text.as_bytes(), "file", Plugin::find("letters").ok());
+        let read: Vec<_> = documents.map(|it| it.load().expect.expect(text).to_string()).collect();
+        assert_eq!(read, expected, "{text}");
+    }
+}
+
+#[test]
+fn an_error_in_a_setting_points_at_the_setting() {
+    let text = "board: [.R]\nstart: [0, 0]\n".as_bytes();
+    let mut document = Reader::new(text, "file", Plugin::find("letters").ok()).next().unwrap();
+    document.set("start", "bad");
+    assert_eq!(document.load().game.unwrap_err().excerpt().text, "start=bad");
+}
+
+#[test]
+fn numbers_are_read_as_spreadsheets_write_them() {
+    assert_eq!(read(0, "0E+00,1.00E+00\n1.0,0\n").unwrap(), ["01", "10"]);
+    assert!(read(1, "board: [.R]\nstart: ['0.0', '1E+00']").is_ok());
 }

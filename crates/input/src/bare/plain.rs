@@ -133,8 +133,10 @@ fn runs<'a>(lines: &'a [Line<'a>], alphabet: &Alphabet) -> Vec<Run<'a>> {
                 sample += 1;
             }
             let is_header = sides(line.text).is_some_and(|it| it.len() == 2 || it[0] <= MAX_SIDE);
+            let is_alike = |it: &Line<'_>| it.is_cells() && it.text.len() == line.text.len().max(3);
             let guess = match &lines[sample] {
                 _ if line.is_row || (index + 1 == lines.len() && runs.is_empty()) => Guess::Row,
+                _ if !is_header && line.is_numbers && next.is_some_and(is_alike) => Guess::Row,
                 row if !row.is_row && !runs.is_empty() => Guess::Text,
                 _ if is_header || (line.is_numbers && next.is_none_or(|it| !it.is_row)) => {
                     Guess::Text

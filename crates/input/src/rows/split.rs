@@ -97,11 +97,13 @@ pub(crate) fn words<'a>(
     words.map(move |word| {
         let offset = word.as_ptr().addr() - text.as_ptr().addr();
         // Spreadsheets and NumPy print the cell 1 as `1.0`, `1.` or `1.000e+00`.
-        let is_float = match word.strip_suffix("e+00").unwrap_or(word).as_bytes() {
+        let mantissa = word.strip_suffix("+00").and_then(|it| it.strip_suffix(['e', 'E']));
+        let is_float = match mantissa.unwrap_or(word).as_bytes() {
+            [b'0'..=b'9'] => true,
             [b'0'..=b'9', b'.', zeros @ ..] if zeros.iter().all(|&byte| byte == b'0') => {
                 let is_apart = text[offset + word.len()..].starts_with([',', ';', ' ', '\t'])
                     || text[..offset].ends_with([',', ';', ' ', '\t']);
-                !alphabet.has('.') && (zeros.len() < 2 || is_apart || word.contains('e'))
+                !alphabet.has('.') && (zeros.len() < 2 || is_apart || mantissa.is_some())
             }
             _ => false,
         };

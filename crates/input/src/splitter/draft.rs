@@ -92,6 +92,8 @@ impl Draft {
                 || line.starts_with(char::is_alphabetic)
                     && line.contains([' ', ':'])
                     && sniff::has_word(line)
+                    // A longer word is more likely a part of a damaged board.
+                    && line.split_whitespace().all(|word| word.chars().count() <= 16)
         };
         let mut lines = self.text.lines().filter(|line| !sniff::is_remark(line)).map(str::trim);
         (self.text.len() < 1000 && lines.clone().all(is_title)).then(|| lines.next_back())?

@@ -116,6 +116,11 @@ pub(super) fn explain(error: &ScanError, text: &str, base: usize) -> Error {
         Error::at(text.trim_end().len(), format!("the text ends inside the {part}"))
             .help("is it cut off?")
     };
+    let is_under_board = || {
+        let mut above = text[..offset].lines().rev();
+        let key = above.find(|line| sniff::key_and_value(line).is_some());
+        key.and_then(sniff::board_value).is_some()
+    };
     match error.kind() {
         ErrorKind::RecursionLimitExceeded => at(&too_deep()),
         ErrorKind::UnclosedFlowCollection { open: '[' } | ErrorKind::UnexpectedEofFlowSequence => {
@@ -138,7 +143,11 @@ pub(super) fn explain(error: &ScanError, text: &str, base: usize) -> Error {
             at(&format!("YAML reads a row that starts with `{}` as {meaning}", &item[..1]))
                 .help(QUOTE_THE_ROWS)
         }
+        ErrorKind::SimpleKeyExpected => {
+            at("this line has no key, and is not indented under one").help(USE_A_BLOCK)
+        }
         ErrorKind::UnknownAnchor => at("no anchor has the name of this alias").help(QUOTE_THE_ROWS),
+        kind if is_under_board() => at(&kind.to_string()).help(USE_A_BLOCK),
         kind => at(&kind.to_string()),
     }
 }

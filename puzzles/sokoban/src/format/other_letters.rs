@@ -19,6 +19,7 @@ pub(super) fn drawings(lines: &[Line<'_>]) -> Vec<Range<usize>> {
         let has_word = |row: &Line<'_>| row.text.split(|c: char| !c.is_lowercase()).any(is_word);
         let signs: BTreeSet<char> = rows.iter().flat_map(|row| row.text.chars()).collect();
         if let [first, _, .., last] = rows
+            && edge(first).is_some()
             && is_solid(first)
             && is_solid(last)
             && (4..=8).contains(&signs.len())

@@ -1,0 +1,70 @@
+//! CSV, native files and warnings.
+
+use serde_json::json;
+
+use crate::support::puzzle;
+
+const ROWS: [&str; 3] = ["######", "#@ $.#", "######"];
+
+fn levels(names: &[&str]) -> String {
+    names.iter().map(|name| format!("{}\n", json!({"name": name, "board": ROWS}))).collect()
+}
+
+#[test]
+fn a_name_stays_one_cell_of_text_in_csv() {
+    let names = ["=1+1", " @x", "a;-2", "a,\"b\"", "two\nlines", "café"];
+    let run = puzzle(&["solve", "sokoban", "--format=csv"], levels(&names) + "{\"board\": 1}");
+    let rows: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(run.out.as_bytes()).records().map(Result::unwrap).collect();
+    let column = |index: usize| rows.iter().map(|row| &row[index]).collect::<Vec<_>>();
+    assert_eq!(column(2), ["'=1+1", "' @x", "a;'-2", "a,\"b\"", "two␊lines", "café", ""]);
+    assert_eq!([4, 8, 9].map(|index| column(index)[0]), ["1", "rR", "2"]);
+    assert_eq!((column(3)[6], run.code), ("invalid", 2));
+}
+
+#[test]
+fn no_name_breaks_out_of_a_sok_title() {
+    let names =
+        ["#@$.#", "RRR", "Solution", "board: |", "{\"a\": 1}", "Comment:", "---", "; x", "3#"];
+    let injected = "x\n\n#####\n#@$.#\n#####\nSolution\nL";
+    let input = levels(&names) + &levels(&[injected]);
+    let file = puzzle(&["solve", "sokoban", "--format=native"], input).out;
+    let verdicts = puzzle(&["verify", "sokoban", "--format=json"], &file).json();
+    let flat = injected.replace('\n', " ");
+    assert_eq!(verdicts.len(), names.len() + 1, "{file}");
+    for (verdict, name) in verdicts.iter().zip(names.into_iter().chain([flat.as_str()])) {
+        let read = ["name", "verdict", "counts"].map(|field| verdict[field].clone());
+        assert_eq!(read, [json!(name), json!("optimal"), json!({"pushes": 1, "moves": 2})]);
+    }
+}
+
+#[test]
+fn a_native_file_keeps_its_notes_and_says_why_a_level_has_no_solution() {
+    let level = "Stuck\n#####\n#$@.#\n#####\nAuthor: A. N. Other\n";
+    let native = |text: &str| puzzle(&["solve", "sokoban", "--format=native"], text).out;
+    let once = native(level);
+    assert!(once.contains("\nAuthor: A. N. Other\nSearch result: unsolvable\n"), "{once}");
+    assert_eq!(native(&once), once);
+    let refused = puzzle(&["solve", "ricochet", "--format=native"], "RG");
+    assert!(refused.code == 2 && refused.out.is_empty(), "{refused:?}");
+}
+
+#[test]
+fn a_warning_is_in_the_json_and_on_standard_error_and_changes_no_exit_code() {
+    let board = "......\nAA....\nPP....\n......\n......\n......\n";
+    for command in [&["solve"][..], &["verify", "--moves=A+4"]] {
+        let run = puzzle(&[command, &["rush-hour", "--format=json"]].concat(), board);
+        let (record, said) = (&run.json()[0], "`A` is taken for the target");
+        assert!(record["warnings"][0].as_str().unwrap().contains(said), "{run:?}");
+        assert!(run.code == 0 && run.err.contains(said) && record["target"] == "A", "{run:?}");
+    }
+    let settled = puzzle(&["solve", "rush-hour", "--format=json", "--set=target=P"], board);
+    assert!(settled.json()[0].get("warnings").is_none() && settled.err.is_empty(), "{settled:?}");
+}
+
+#[test]
+fn numbered_levels_get_no_warning() {
+    let file = format!("\n; 10\n\n{0}\n\n; 123\n\n{0}\n", ROWS.join("\n"));
+    let run = puzzle(&["solve", "sokoban", "--format=answer"], file);
+    assert_eq!((run.out.as_str(), run.err.as_str()), ("1\n1\n", ""));
+}
