@@ -5,7 +5,7 @@ use crate::grid::{Cell, Direction, Floor};
 use crate::puzzle::{Puzzle, Search, Searched};
 
 /// The ways for a piece that has a heading and cannot turn back, as in [`Floor::drive`]. They are
-/// searched about three times as fast as those rules.
+/// searched faster than those rules.
 #[derive(Clone, Copy, Debug)]
 pub struct Roads<'a> {
     floor: &'a Floor,
