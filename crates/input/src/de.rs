@@ -242,6 +242,11 @@ impl<'de> de::SeqAccess<'de> for Parts<'_> {
             .deserialize(SpecReader { node, role: if in_board { Role::Row } else { Role::Other } });
         value.map(Some).map_err(|DeError(error)| DeError(error.within(at)))
     }
+
+    fn size_hint(&self) -> Option<usize> {
+        let Value::List(items) = &self.whole.node.value else { return None };
+        Some(items.len() - self.next)
+    }
 }
 
 impl<'de> de::MapAccess<'de> for Parts<'_> {

@@ -79,7 +79,10 @@ impl<'a> Lines<'a> {
     fn refill(&mut self, starts_line: bool) -> io::Result<bool> {
         const REST_OF_LINE: usize = 4096;
 
-        let mut bytes = self.input.fill_buf()?.to_vec();
+        let mut bytes = std::mem::take(&mut self.text).into_bytes();
+        self.done = 0;
+        bytes.clear();
+        bytes.extend_from_slice(self.input.fill_buf()?);
         self.input.consume(bytes.len());
         let has_ended = bytes.is_empty();
         if self.decoder.is_none() && !bytes.is_ascii() {
@@ -87,7 +90,6 @@ impl<'a> Lines<'a> {
             let more = self.input.by_ref().take(most).read_until(b'\n', &mut bytes)?;
             self.decoder = Some(encoding(&bytes, more < REST_OF_LINE).new_decoder());
         }
-        (self.text, self.done) = (String::new(), 0);
         if let Some(decoder) = &mut self.decoder {
             self.text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
             let _all_is_read = decoder.decode_to_string(&bytes, &mut self.text, false);

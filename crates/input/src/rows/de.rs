@@ -57,8 +57,12 @@ impl<'de> de::Visitor<'de> for BoardVisitor {
 
     fn visit_seq<A: de::SeqAccess<'de>>(self, mut rows: A) -> Result<BoardText, A::Error> {
         let mut text = String::new();
+        let mut count = rows.size_hint();
         while rows.next_element_seed(Row { text: &mut text, in_list: false })?.is_some() {
             text.push('\n');
+            // The other rows are as long as the first, if the board is sound.
+            let expected = count.take().map(|count| count.saturating_mul(text.len()));
+            text.reserve(expected.unwrap_or(0).min(MAX_SIDE * MAX_SIDE));
         }
         Ok(BoardText { text, bare: false })
     }

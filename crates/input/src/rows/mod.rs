@@ -94,9 +94,12 @@ impl BoardText {
         let text = &self.text;
         let first =
             text[..text.len() - text.trim_start().len()].rfind('\n').map_or(0, |end| end + 1);
-        let lines =
-            text[first.min(text.trim_end().len())..text.trim_end().len()].split_terminator('\n');
-        Ok(lines.take(MAX_SIDE + 1).map(|line| range_of(line, text)).collect())
+        let end = text.trim_end().len();
+        let ends = memchr::memchr_iter(b'\n', &text.as_bytes()[..end]).chain([end]);
+        let lines = ends
+            .filter(|&end| end > 0 && end >= first)
+            .scan(first, |start, end| Some(std::mem::replace(start, end + 1)..end));
+        Ok(lines.take(MAX_SIDE + 1).collect())
     }
 }
 

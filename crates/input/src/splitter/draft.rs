@@ -65,6 +65,7 @@ impl Draft {
         }
         self.is_too_long |= self.text.len() + line.len() > MAX_SPEC_BYTES;
         if !self.is_too_long {
+            self.text.reserve(line.len() + 1);
             self.text.extend([line, "\n"]);
         }
     }
