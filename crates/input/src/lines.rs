@@ -28,6 +28,8 @@ pub(crate) struct Lines<'a> {
     put_back: Option<String>,
     /// Whether the last line ended in a carriage return, which a line feed may follow.
     after_return: bool,
+    /// The length of the last line. The next is often as long.
+    last_length: usize,
     /// The number of the last line that was read.
     pub(crate) number: usize,
 }
@@ -36,7 +38,8 @@ impl<'a> Lines<'a> {
     pub(crate) fn new(input: impl Read + Send + 'a) -> Self {
         let (input, text) =
             (BufReader::with_capacity(1 << 16, Box::new(input) as _), String::new());
-        Self { input, decoder: None, text, done: 0, put_back: None, after_return: false, number: 0 }
+        let (decoder, done, put_back, after_return, last_length, number) = Default::default();
+        Self { input, decoder, text, done, put_back, after_return, last_length, number }
     }
 
     /// The next line, without its ending. Of a line too long for any spec, only enough is kept to
@@ -59,7 +62,7 @@ impl<'a> Lines<'a> {
     }
 
     fn cut(&mut self) -> io::Result<Option<String>> {
-        let (mut line, mut end) = (String::new(), None);
+        let (mut line, mut end) = (String::with_capacity(self.last_length + 16), None);
         while end.is_none() && (self.done < self.text.len() || self.refill(line.is_empty())?) {
             let rest = &self.text[self.done..];
             let skipped = usize::from(self.after_return && rest.starts_with('\n'));
@@ -70,6 +73,7 @@ impl<'a> Lines<'a> {
             self.after_return = rest[part.len()..].starts_with('\r');
             self.done += skipped + part.len() + usize::from(end.is_some());
         }
+        self.last_length = line.len();
         // DOS ends a file with this character.
         line.truncate(line.trim_end_matches('\x1a').len());
         Ok((end.is_some() || !line.is_empty()).then_some(line))

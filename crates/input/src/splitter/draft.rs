@@ -22,10 +22,14 @@ pub(super) struct Draft {
 
 impl Draft {
     /// Adds a line, and notes what it shows. If the puzzle's `keys` are not known, any key is one.
-    pub(super) fn take_in(&mut self, line: &str, number: usize, keys: Option<&[&str]>) {
-        if sniff::is_remark(line) {
-            return self.push(line, number);
+    pub(super) fn take_in(&mut self, line: String, number: usize, keys: Option<&[&str]>) {
+        if !sniff::is_remark(&line) {
+            self.note(&line, keys);
         }
+        self.push(line, number);
+    }
+
+    fn note(&mut self, line: &str, keys: Option<&[&str]>) {
         if self.indent.is_none() && line.trim_start().starts_with('{') {
             *self = Self { braces: Some(0), ..Self::default() };
         }
@@ -56,17 +60,19 @@ impl Draft {
             None => {}
         }
         self.braces = self.braces.map(|open| open + sniff::brace_balance(line));
-        self.push(line, number);
     }
 
-    pub(super) fn push(&mut self, line: &str, number: usize) {
+    pub(super) fn push(&mut self, mut line: String, number: usize) {
         if self.first_line == 0 {
             self.first_line = number;
         }
         self.is_too_long |= self.text.len() + line.len() > MAX_SPEC_BYTES;
-        if !self.is_too_long {
-            self.text.reserve(line.len() + 1);
-            self.text.extend([line, "\n"]);
+        line.push('\n');
+        match self.text.is_empty() {
+            _ if self.is_too_long => {}
+            // In JSON Lines, this one line may be megabytes long.
+            true => self.text = line,
+            false => self.text.push_str(&line),
         }
     }
 

@@ -105,10 +105,11 @@ impl<'a, N: Native> Splitter<'a, N> {
             draft.text = draft.text.split_inclusive('\n').map(sniff::undo_typography).collect();
         }
         let (is_spec, Draft { text, first_line, .. }) = (draft.is_spec(), draft);
-        let start = sniff::after_remarks(&text);
         if sniff::starts_object(&text) {
             return self.add(text, first_line, [Content::Json]);
-        } else if sniff::starts_list(&text[start..]) {
+        }
+        let start = sniff::after_remarks(&text);
+        if sniff::starts_list(&text[start..]) {
             let levels = yaml::parse_list(&text, start);
             return self.add_levels(text, first_line, levels);
         } else if is_spec {
@@ -135,7 +136,7 @@ impl<'a, N: Native> Splitter<'a, N> {
         let mut draft = Draft::default();
         while let Some(line) = self.lines.read()? {
             let has_specs = level_file::shows_specs(&line, &draft.text);
-            draft.push(&line, self.lines.number);
+            draft.push(line, self.lines.number);
             if draft.is_too_long {
                 self.has_ended = true;
                 self.finish(draft);
@@ -162,7 +163,7 @@ impl<'a, N: Native> Splitter<'a, N> {
             let Some(line) = self.lines.read()? else { break true };
             let (has_content, number) = (draft.indent.is_some(), self.lines.number);
             if draft.is_settled() && !line.trim_start().starts_with(['-', '.', '{', '`', '~']) {
-                draft.push(&line, number);
+                draft.push(line, number);
             } else if sniff::is_fence(&line) {
                 let opens = *self.fence.insert(self.fence != Some(true));
                 if has_content && (!opens || draft.is_spec()) {
@@ -199,7 +200,7 @@ impl<'a, N: Native> Splitter<'a, N> {
                 self.lines.put_back(line);
                 break false;
             } else {
-                draft.take_in(&line, number, keys);
+                draft.take_in(line, number, keys);
                 let is_whole =
                     draft.braces.is_some_and(|open| open <= 0) && sniff::starts_object(&draft.text);
                 let is_stray = self.one_a_line && draft.indent.is_some() && draft.braces.is_none();
