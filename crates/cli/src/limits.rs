@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::HumanCount;
-use puzzle_core::{Algorithm, Cost, Options};
+use puzzle_core::{Algorithm, Batch, Cost, Options};
 
 use crate::memory::Memory;
 use crate::terminal;
@@ -46,6 +46,7 @@ impl Limits {
         options.max_cost = self.max_cost;
         options.timeout = self.timeout;
         options.max_memory = Some(memory.searches);
+        options.batch = Batch::new(memory.jobs);
         options.on_progress = Some(Arc::new(|progress| {
             terminal::progress(|| {
                 format!(

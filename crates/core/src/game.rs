@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::engine::{Control, Cost, Limit, Options, Report, SearchError, Solution};
+use crate::engine::{AnyReport, Control, Cost, Limit, Options, Report, SearchError, Solution};
 use crate::puzzle::{Counted, Puzzle, Solutions, Start};
 use crate::scene::{Gesture, Scene};
 use crate::spec_error::SpecError;
@@ -47,6 +47,11 @@ impl Game {
     /// As [`solve_with`](Self::solve_with), for the cost alone. That saves naming the moves.
     pub fn optimum_with(&self, control: &Control) -> Result<Report<Cost>, SearchError> {
         self.0.optimum(control)
+    }
+
+    /// Finds a way on that need not be optimal. See [`solve_any`](crate::solve_any).
+    pub fn solve_any(&self, control: &Control) -> Result<AnyReport<String>, SearchError> {
+        self.0.solve_any(control)
     }
 
     /// Finds every optimal way on from the present state.
@@ -139,6 +144,7 @@ trait AnyGame {
     fn metric(&self) -> &'static str;
     fn solve(&self, control: &Control) -> Result<Report<Solution<String>>, SearchError>;
     fn solve_all(&self, control: &Control) -> Result<Report<Counted<String>>, SearchError>;
+    fn solve_any(&self, control: &Control) -> Result<AnyReport<String>, SearchError>;
     fn optimum(&self, control: &Control) -> Result<Report<Cost>, SearchError>;
     fn choices(&self) -> Vec<Choice>;
     fn play(&mut self, name: &str) -> Option<Choice>;
@@ -206,6 +212,15 @@ impl<P: Puzzle> AnyGame for Typed<P> {
             let cost = counted.first.cost;
             counted.convert(|moves| names(moves, control)).map_err(|limit| (limit, cost))
         }))
+    }
+
+    fn solve_any(&self, control: &Control) -> Result<AnyReport<String>, SearchError> {
+        let (report, lower_bound) = self.start().find(control)?;
+        let named = report.and_then(|Solution { cost, moves }| {
+            let moves = names(&moves, control).map_err(|limit| (limit, lower_bound))?;
+            Ok(Solution { cost, moves })
+        });
+        Ok(AnyReport::new(named, lower_bound))
     }
 
     fn optimum(&self, control: &Control) -> Result<Report<Cost>, SearchError> {

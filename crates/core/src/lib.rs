@@ -26,14 +26,16 @@ pub mod tuned;
 
 pub use draft::{Judge, Layout};
 pub use engine::{
-    Algorithm, Bound, Control, Cost, Costs, Limit, MemoryPool, Options, Outcome, Progress, Report,
-    Reservation, SearchError, Solution, Stats,
+    Algorithm, AnyReport, Batch, Bound, Control, Cost, Costs, Limit, MemoryPool, Options, Outcome,
+    Progress, Report, Reservation, SearchError, Solution, Stats,
 };
 pub use game::{Choice, Game};
-pub use grid::{Board, Cell, Direction, Domino, Dominoes, Floor, Grid};
+pub use grid::{Board, Cell, Direction, Domino, Dominoes, Floor, Grid, WordGrid, Words};
 pub use input::parse;
 pub use plugin::{Plugin, UnknownPuzzle};
-pub use puzzle::{Counted, Puzzle, Solutions, solve, solve_all, solve_all_with, solve_with};
+pub use puzzle::{
+    Counted, Puzzle, Solutions, solve, solve_all, solve_all_with, solve_any, solve_with,
+};
 pub use spec_error::SpecError;
 
 #[doc(hidden)]

@@ -30,6 +30,8 @@ pub struct Scene {
     pub pieces: Vec<Piece>,
     /// Gaps in the frame, each on one side of a cell at the edge.
     pub exits: Vec<(Cell, Direction)>,
+    /// Texts on the floor, such as what a cell costs. Three characters fit.
+    pub labels: Vec<(Cell, String, Colour)>,
     /// Signs of up to three characters that are printed on the board and play no part in this game.
     /// Only a picture for checking the board shows them.
     pub signs: Vec<(Cell, String, Colour)>,
@@ -45,8 +47,8 @@ impl Scene {
         for row in 0..rows {
             tiles.extend((0..cols).map(|col| tile(Cell::new(row, col))));
         }
-        let (walls, marks, pieces, exits, signs) = Default::default();
-        Self { rows, cols, tiles, walls, marks, pieces, exits, signs, sign_legend: "" }
+        let (walls, marks, pieces, exits, labels, signs) = Default::default();
+        Self { rows, cols, tiles, walls, marks, pieces, exits, labels, signs, sign_legend: "" }
     }
 
     /// The free and solid cells of a floor.
@@ -81,6 +83,13 @@ impl Scene {
     #[must_use]
     pub fn goal(self, cell: Cell, colour: Colour) -> Self {
         self.mark(cell, Mark::Goal, colour)
+    }
+
+    /// Writes a short text on a cell.
+    #[must_use]
+    pub fn label(mut self, cell: Cell, text: impl Into<String>, colour: Colour) -> Self {
+        self.labels.push((cell, text.into(), colour));
+        self
     }
 
     /// Adds a piece.
@@ -135,7 +144,8 @@ pub enum Colour {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Piece {
-    /// Its name. A small picture shows only the start of it.
+    /// Its name. Pictures show the names whole if each is up to two characters or three digits, and
+    /// else one letter of each.
     pub label: String,
     /// The cells that it covers.
     pub cells: Vec<Cell>,

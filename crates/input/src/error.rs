@@ -32,6 +32,8 @@ pub(crate) enum Step {
     Key(String),
     /// An item of a list or an entry of a map, by its position.
     Item(usize),
+    /// A byte of a text.
+    Byte(usize),
 }
 
 impl Step {
@@ -39,6 +41,7 @@ impl Step {
         match self {
             Self::Key(key) => node.get(key).map(|(index, _)| index),
             Self::Item(index) => Some(*index),
+            Self::Byte(_) => None,
         }
     }
 }

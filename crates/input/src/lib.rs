@@ -22,6 +22,7 @@ mod sniff;
 mod source;
 mod splitter;
 pub mod wording;
+mod words;
 mod yaml;
 
 pub use de::{SpecReader, keys_of};
@@ -32,6 +33,7 @@ pub use node::Node;
 pub use rows::{Alphabet, BoardText, Origin, Rectangle};
 pub use source::{Parsed, Source, Spot};
 pub use splitter::{Native, Scope, Splitter};
+pub use words::{WordRectangle, WordsText};
 
 /// The keys that every spec may have.
 pub const COMMON_KEYS: &[&str] = &["puzzle", "name", "expect", "$schema"];

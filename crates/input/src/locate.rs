@@ -31,12 +31,19 @@ impl Position {
 }
 
 /// Where the value at the end of `path` starts, or its key; as far as the spec has that path.
-pub(crate) fn along(spec: &Node<'_>, path: &[Step], on_key: bool) -> Option<usize> {
+pub(crate) fn along(source: &str, spec: &Node<'_>, path: &[Step], on_key: bool) -> Option<usize> {
     let (step, rest) = path.split_first()?;
+    if let Step::Byte(offset) = *step {
+        return Some(in_text(source, spec, offset));
+    }
     let index = step.index_in(spec)?;
     let key = spec.entries().get(index).filter(|_| on_key && rest.is_empty());
     let child = spec.child(index)?;
-    Some(key.map(|(key, _)| key.1).or_else(|| along(child, rest, on_key)).unwrap_or(child.at))
+    Some(
+        key.map(|(key, _)| key.1)
+            .or_else(|| along(source, child, rest, on_key))
+            .unwrap_or(child.at),
+    )
 }
 
 /// Where byte `offset` of a board's text was written.

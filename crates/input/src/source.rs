@@ -160,8 +160,8 @@ impl Source {
         let offset = match (&error.place, as_yaml.as_ref().map(|it| &it.spec).or(spec)) {
             (Place::Source(offset), _) => Some(*offset),
             (Place::Board(offset), _) if self.is_bare() => Some(*offset),
-            (Place::Value(path), Some(spec)) => locate::along(spec, path, false),
-            (Place::Key(path), Some(spec)) => locate::along(spec, path, true),
+            (Place::Value(path), Some(spec)) => locate::along(&self.text, spec, path, false),
+            (Place::Key(path), Some(spec)) => locate::along(&self.text, spec, path, true),
             (Place::Board(offset), Some(spec)) => {
                 spec.get("board").map(|(_, board)| locate::in_board(&self.text, board, *offset))
             }

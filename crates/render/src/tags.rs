@@ -1,10 +1,10 @@
-//! The one character that stands for each label in a picture.
+//! What stands for each label in a picture: the label itself, or one character.
 
 use std::collections::BTreeMap;
 
 use puzzle_core::input::printable;
 use puzzle_core::scene::{Colour, Piece};
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::Replay;
 
@@ -12,6 +12,8 @@ use crate::Replay;
 pub(crate) struct Tags<'a> {
     tags: BTreeMap<&'a str, char>,
     colours: Vec<(Colour, &'a str)>,
+    /// Whether all labels are short, and so are drawn whole.
+    are_whole: bool,
 }
 
 impl<'a> Tags<'a> {
@@ -38,7 +40,18 @@ impl<'a> Tags<'a> {
             }
         }
         let colours = pieces.iter().map(|piece| (piece.colour, piece.label.as_str())).collect();
-        Self { tags, colours }
+        Self { tags, colours, are_whole: pieces.iter().all(|piece| is_short(&piece.label)) }
+    }
+
+    /// What is drawn on the pieces with this label.
+    pub(crate) fn text(&self, label: &str) -> String {
+        if self.are_whole { label.to_owned() } else { self.get(label).to_string() }
+    }
+
+    /// The most columns that such a text takes.
+    pub(crate) fn width(&self) -> usize {
+        let labels = self.colours.iter().filter(|_| self.are_whole);
+        labels.map(|(_, label)| label.width()).max().unwrap_or(1)
     }
 
     pub(crate) fn get(&self, label: &str) -> char {
@@ -48,7 +61,9 @@ impl<'a> Tags<'a> {
     /// The labels that their tags do not spell out.
     pub(crate) fn abbreviated(&self) -> impl Iterator<Item = (char, &'a str)> {
         let tags = self.tags.iter().map(|(&label, &tag)| (tag, label));
-        tags.filter(|&(tag, label)| !label.is_empty() && label.parse() != Ok(tag))
+        tags.filter(move |&(tag, label)| {
+            !self.are_whole && !label.is_empty() && label.parse() != Ok(tag)
+        })
     }
 
     /// The label that a colour singles out, where there are several labels.
@@ -58,12 +73,34 @@ impl<'a> Tags<'a> {
     }
 }
 
+fn is_short(label: &str) -> bool {
+    let most = if label.bytes().all(|byte| byte.is_ascii_digit()) { 3 } else { 2 };
+    let is_visible = |c: char| c.width() > Some(0) && !c.is_whitespace();
+    (1..=most).contains(&label.width())
+        && label.chars().all(is_visible)
+        && printable(label) == label
+}
+
+/// What is drawn for the label of a cell: up to three columns of it.
+pub(crate) fn on_floor(label: &str) -> String {
+    let mut text: String =
+        printable(label).chars().filter(|c| c.width() > Some(0)).take(4).collect();
+    if text.width() > 3 {
+        while text.width() > 2 {
+            text.pop();
+        }
+        text.push('…');
+    }
+    text
+}
+
 fn shows(&c: &char) -> bool {
     c.width() == Some(1) && !c.is_whitespace() && printable(&c.to_string()).starts_with(c)
 }
 
 impl Replay {
-    /// The character that stands for the pieces with this label in a picture.
+    /// The character that stands for the pieces with this label, in a picture that does not show
+    /// labels whole.
     pub fn tag(&self, label: &str) -> char {
         Tags::of(self).get(label)
     }

@@ -57,6 +57,26 @@ pub enum Ending {
         /// What the search took.
         stats: Effort,
     },
+    /// A solution was found, and there may be a cheaper one. Only [`Wanted::Any`](crate::Wanted::Any)
+    /// ends so.
+    #[non_exhaustive]
+    Found {
+        /// What it costs.
+        cost: Cost,
+        /// No solution costs less than this.
+        lower_bound: Cost,
+        /// What the cost counts.
+        metric: &'static str,
+        /// The names of its moves.
+        moves: Vec<String>,
+        /// The same moves, as one text in the puzzle's notation.
+        solution: String,
+        /// Where the puzzle has two metrics, what these moves come to in each.
+        #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+        counts: Vec<(&'static str, Cost)>,
+        /// What the search took.
+        stats: Effort,
+    },
     /// It is proved that there is no solution.
     #[non_exhaustive]
     Unsolvable {
@@ -90,6 +110,7 @@ impl Ending {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Solved { .. } => "solved",
+            Self::Found { .. } => "found",
             Self::Unsolvable { .. } => "unsolvable",
             Self::GaveUp { .. } => "gave-up",
             Self::Invalid { .. } => "invalid",
@@ -139,6 +160,11 @@ impl Answer {
                 Status::Fault
             }
             (Ending::GaveUp { .. }, _) => Status::GaveUp,
+            (&Ending::Found { cost, lower_bound, .. }, Some(expect)) => match expect {
+                Expect::Cost(optimum) if (lower_bound..=cost).contains(&optimum) => Status::GaveUp,
+                _ => Status::Fault,
+            },
+            (Ending::Found { .. }, None) => Status::Answered,
             (Ending::Solved { cost, .. }, Some(expect)) if expect != Expect::Cost(*cost) => {
                 Status::Fault
             }
@@ -154,6 +180,7 @@ impl Answer {
     pub fn moves(&self) -> Option<&[String]> {
         match &self.ending {
             Ending::Solved { moves, .. } => moves.as_deref(),
+            Ending::Found { moves, .. } => Some(moves),
             _ => None,
         }
     }

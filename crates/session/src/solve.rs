@@ -2,16 +2,19 @@
 
 use puzzle_core::input::{Document, Entry, InputError};
 use puzzle_core::{
-    Control, Cost, Counted, Game, Limit, Outcome, Report, SearchError, Solutions, SpecError,
+    AnyReport, Control, Cost, Counted, Game, Limit, Outcome, Report, SearchError, Solution,
+    Solutions, SpecError, Stats,
 };
 use web_time::Instant;
 
 use crate::{Answer, BoardInfo, Effort, Ending, Listing, Status};
 
-/// How much to find out about a board. Each takes more work than the one before.
+/// How much to find out about a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wanted {
+    /// The first solution that is found, and a lower bound.
+    Any,
     /// The optimal cost.
     Cost,
     /// The moves of one optimal solution too.
@@ -53,24 +56,28 @@ struct Found {
     all: Option<Result<Solutions<String>, Limit>>,
 }
 
-fn search(game: &Game, wanted: Wanted, control: &Control) -> Result<Report<Found>, SearchError> {
-    Ok(match wanted {
+enum Searched {
+    Exact(Report<Found>),
+    Unproved(Solution<String>, Cost, Stats),
+}
+
+fn search(game: &Game, wanted: Wanted, control: &Control) -> Result<Searched, SearchError> {
+    let one =
+        |only: Solution<String>| Found { cost: only.cost, moves: Some(only.moves), all: None };
+    Ok(Searched::Exact(match wanted {
+        Wanted::Any => match game.solve_any(control)? {
+            AnyReport::Exact(report) => report.map(one),
+            AnyReport::Found { solution, lower_bound, stats, .. } => {
+                return Ok(Searched::Unproved(solution, lower_bound, stats));
+            }
+        },
         Wanted::Cost => {
             game.optimum_with(control)?.map(|cost| Found { cost, moves: None, all: None })
         }
-        Wanted::Moves => (game.solve_with(control)?).map(|only| Found {
-            cost: only.cost,
-            moves: Some(only.moves),
-            all: None,
-        }),
-        Wanted::Count | Wanted::List(_) => {
-            game.solve_all_with(control)?.map(|Counted { first, all, .. }| Found {
-                cost: first.cost,
-                moves: Some(first.moves),
-                all: Some(all),
-            })
-        }
-    })
+        Wanted::Moves => game.solve_with(control)?.map(one),
+        Wanted::Count | Wanted::List(_) => (game.solve_all_with(control)?)
+            .map(|Counted { first, all, .. }| Found { all: Some(all), ..one(first) }),
+    }))
 }
 
 fn answer(
@@ -92,13 +99,23 @@ fn answer(
         let report = search(&game, wanted, control).map_err(|error| refusal(document, &error))?;
         Ok((report, game))
     });
-    let (Report { outcome, stats, .. }, game) = match searched {
+    let (searched, game) = match searched {
         Ok(searched) => searched,
         Err(error) => return (record(Ending::Invalid { error }, None, None), None),
     };
 
     let (metric, seconds) = (game.metric(), started.elapsed().as_secs_f64());
-    let stats = Effort { expanded: stats.expanded, seconds, algorithm: stats.algorithm };
+    let effort = |Stats { expanded, algorithm, .. }| Effort { expanded, seconds, algorithm };
+    let (outcome, stats) = match searched {
+        Searched::Exact(Report { outcome, stats, .. }) => (outcome, effort(stats)),
+        Searched::Unproved(Solution { cost, moves, .. }, lower_bound, stats) => {
+            let (solution, counts, stats) =
+                (game.join_moves(&moves), game.counts(&moves), effort(stats));
+            let ending =
+                Ending::Found { cost, lower_bound, metric, moves, solution, counts, stats };
+            return (record(ending, None, None), Some(game));
+        }
+    };
     let answer = match outcome {
         Outcome::Solved(Found { cost, moves, all }) => {
             let (all, limit) = all.transpose().map_or_else(|it| (None, Some(it)), |it| (it, None));

@@ -26,7 +26,8 @@ const PACE: Duration = Duration::from_millis(25);
 
 #[derive(clap::Args)]
 pub(crate) struct Jobs {
-    /// Solve this many boards at once [default: one for each core]
+    /// Use this many threads, for as many boards at once or for one hard board [default: one for
+    /// each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
@@ -77,7 +78,7 @@ pub(crate) fn run(
                 printer.send();
             }
         });
-        if memory.jobs > 1 {
+        if memory.jobs > 1 && needed != Needed::OutputAtOnce {
             return parallel::run(documents, &options, memory, printer, work);
         }
         for document in documents {

@@ -14,6 +14,8 @@ use crate::terminal::{self, Stdout};
 pub(crate) enum Needed {
     /// The output. Without it, the run ends.
     Output,
+    /// The output, which is too long to hold back. Boards are worked on one at a time.
+    OutputAtOnce,
     /// The exit code. The run goes on until a board has failed.
     ExitCode,
 }

@@ -15,6 +15,7 @@ use crate::terminal;
 Examples:
   puzzle gen ricochet
   puzzle gen rush-hour --count 5 --min-cost 20 > hard.yaml
+  puzzle gen sliding-tiles --size 3x3 --min-cost 10 --max-cost 14
   puzzle gen block-move --size 12x12 --min-cost 45 --seed 7 --format json")]
 pub(crate) struct Args {
     /// The puzzle
@@ -31,6 +32,9 @@ pub(crate) struct Args {
     /// The least optimal cost [default: the highest that a short search reaches]
     #[arg(long, value_name = "K")]
     min_cost: Option<Cost>,
+    /// The highest optimal cost
+    #[arg(long, value_name = "K")]
+    max_cost: Option<Cost>,
     /// Give up after this many seconds, for all boards together
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30")]
     timeout: Duration,
@@ -53,6 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     request.seed = args.seed;
     request.size = args.size;
     request.min_cost = args.min_cost;
+    request.max_cost = args.max_cost;
     request.timeout = Some(args.timeout);
     let refusal = |error: GenerateError| Failure::Usage(error.to_string());
     let mut boards = Boards::new(Plugin::find(&args.name)?, &request).map_err(refusal)?;
@@ -93,6 +98,9 @@ impl Args {
                 "a lower --min-cost, a larger --size",
             ),
             (Some(_), None) => ("the next was under way".to_owned(), "a lower --count"),
+            (None, _) if self.max_cost.is_some() => {
+                ("no other board was easy enough".to_owned(), "a higher --max-cost, another --size")
+            }
             (None, _) => ("no other solvable board was found".to_owned(), "another --size"),
         };
         format!(

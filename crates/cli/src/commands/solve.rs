@@ -23,6 +23,7 @@ Examples:
   puzzle solve sokoban levels.xsb --level 3 --steps
   puzzle solve sokoban levels.xsb --levels 1-20 --format native > solved.sok
   puzzle solve rush-hour my-boards --format csv > results.csv
+  puzzle solve sliding-tiles big-board.txt --any
   puzzle solve spec.yaml --svg solution.svg
   puzzle solve specs.jsonl --format json --timeout 10 --max-memory 512M")]
 pub(crate) struct Args {
@@ -31,6 +32,9 @@ pub(crate) struct Args {
     /// How to print the results
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    /// Stop at the first solution, even if it may not be optimal, and give a lower bound too
+    #[arg(long, conflicts_with_all = ["count", "all"])]
+    any: bool,
     /// Count the optimal solutions
     #[arg(long)]
     count: bool,
@@ -48,11 +52,12 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let wanted = match args.all {
         Some(most) => Wanted::List(most),
+        None if args.any => Wanted::Any,
         None if args.count => Wanted::Count,
         None if args.format == Format::Answer && !args.pictures.are_wanted() => Wanted::Cost,
         None => Wanted::Moves,
     };
-    if args.format >= Format::Csv && wanted != Wanted::Moves {
+    if args.format >= Format::Csv && (args.count || args.all.is_some()) {
         let message = "this format has no place for `--count` or `--all`; try `--format json`";
         return Err(Failure::Usage(message.to_owned()));
     }
@@ -73,6 +78,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
         }
     };
     // Pictures or a list of solutions may be too long to hold, so they go straight out.
-    let jobs = if args.all.is_some() || args.pictures.are_wanted() { 1 } else { args.jobs.count() };
-    Ok(batch::run(documents, jobs, &args.limits, Needed::Output, &work).worst())
+    let is_long = args.all.is_some() || args.pictures.are_wanted();
+    let needed = if is_long { Needed::OutputAtOnce } else { Needed::Output };
+    Ok(batch::run(documents, args.jobs.count(), &args.limits, needed, &work).worst())
 }

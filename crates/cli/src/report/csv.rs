@@ -37,25 +37,40 @@ fn write(cells: impl Iterator<Item: AsRef<[u8]>>, out: &mut dyn Write) -> io::Re
 }
 
 fn cell(answer: &Answer, column: &str) -> Option<String> {
-    use Ending::{GaveUp, Solved, Unsolvable};
+    use Ending::{Found, GaveUp, Solved, Unsolvable};
 
     Some(match (column, &answer.ending) {
         ("file", _) => as_text(&answer.board.file),
         ("level", _) => answer.board.level.to_string(),
         ("name", _) => as_text(answer.board.name.as_ref()?),
         ("status", ending) => ending.name().to_owned(),
-        ("cost", Solved { cost, .. }) => cost.to_string(),
-        ("metric", Solved { metric, .. } | Unsolvable { metric, .. } | GaveUp { metric, .. }) => {
-            as_text(metric)
+        ("cost", Solved { cost, .. } | Found { cost, .. }) => cost.to_string(),
+        (
+            "metric",
+            Solved { metric, .. }
+            | Found { metric, .. }
+            | Unsolvable { metric, .. }
+            | GaveUp { metric, .. },
+        ) => as_text(metric),
+        ("lower_bound", Found { lower_bound, .. } | GaveUp { lower_bound, .. }) => {
+            lower_bound.to_string()
         }
-        ("lower_bound", GaveUp { lower_bound, .. }) => lower_bound.to_string(),
-        ("seconds", Solved { stats, .. } | Unsolvable { stats, .. } | GaveUp { stats, .. }) => {
+        (
+            "seconds",
+            Solved { stats, .. }
+            | Found { stats, .. }
+            | Unsolvable { stats, .. }
+            | GaveUp { stats, .. },
+        ) => {
             format!("{:.6}", stats.seconds)
         }
         ("solution", Solved { solution, .. }) => as_text(solution.as_ref()?),
+        ("solution", Found { solution, .. }) => as_text(solution),
         ("expect", _) => answer.expect?.to_string(),
         ("passed", _) => answer.passed?.to_string(),
-        (_, Solved { counts, .. }) => counts.iter().find(|it| it.0 == column)?.1.to_string(),
+        (_, Solved { counts, .. } | Found { counts, .. }) => {
+            counts.iter().find(|it| it.0 == column)?.1.to_string()
+        }
         _ => return None,
     })
 }

@@ -22,7 +22,7 @@ use crate::terminal::Stdout;
 pub(crate) enum Format {
     /// For people
     Text,
-    /// A line a board: the cost, -1 if unsolvable, ? for anything else
+    /// A line a board: the cost, -1 if unsolvable, <=N if only found, ? for anything else
     Answer,
     /// A JSON object a line
     Json,
@@ -87,6 +87,7 @@ impl Report {
             (Format::Text | Format::Native, None, _) => {}
             (Format::Text, Some(game), _) => text::write(answer, game, out)?,
             (Format::Answer, _, Ending::Solved { cost, .. }) => writeln!(out, "{cost}")?,
+            (Format::Answer, _, Ending::Found { cost, .. }) => writeln!(out, "<={cost}")?,
             (Format::Answer, _, Ending::Unsolvable { .. }) => writeln!(out, "-1")?,
             (Format::Answer, ..) => writeln!(out, "?")?,
             (Format::Json, ..) => json::write_line(answer, out)?,
@@ -104,12 +105,13 @@ fn second_count(game: &Game) -> Option<&'static str> {
     game.counts(&[]).into_iter().map(|(name, _)| name).find(|&name| name != game.metric())
 }
 
-/// The board keeps its notes. One without a solution gets a note that says why.
+/// The board keeps its notes. One without an optimal solution gets a note that says why.
 fn native(document: &Document, answer: &Answer, game: &Game) -> Option<String> {
     const LABEL: &str = "Search result";
 
     let mut notes = document.notes().to_vec();
     notes.retain(|(label, _)| label != LABEL);
-    notes.extend(answer.moves().is_none().then(|| (LABEL.to_owned(), summary(answer))));
+    let is_proved = matches!(answer.ending, Ending::Solved { .. });
+    notes.extend((!is_proved).then(|| (LABEL.to_owned(), summary(answer))));
     game.to_native(answer.board.name.as_deref().unwrap_or_default(), &notes, answer.moves())
 }

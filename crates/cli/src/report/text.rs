@@ -14,6 +14,12 @@ use crate::terminal;
 pub(crate) fn summary(answer: &Answer) -> String {
     match answer.ending {
         Ending::Solved { cost, metric, .. } => format!("solved in {}", amount(cost, metric)),
+        Ending::Found { cost, lower_bound, metric, .. } => {
+            format!(
+                "found a solution in {}; the best needs at least {lower_bound}",
+                amount(cost, metric)
+            )
+        }
         Ending::GaveUp { limit, lower_bound, metric, .. } => {
             let least = amount(lower_bound, metric);
             format!("gave up at --{limit}; a solution needs at least {least}")
@@ -38,8 +44,10 @@ pub(crate) fn picture(scene: Scene, has_numbers: bool) -> String {
 
 pub(super) fn write(answer: &Answer, game: &Game, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}: {}{}", answer.board.title(), summary(answer), target(&answer.board))?;
-    let Ending::Solved { solution: Some(solution), limit, .. } = &answer.ending else {
-        return Ok(());
+    let (solution, limit) = match &answer.ending {
+        Ending::Solved { solution: Some(solution), limit, .. } => (solution, *limit),
+        Ending::Found { solution, .. } => (solution, None),
+        _ => return Ok(()),
     };
     if answer.listing.is_none() && !solution.is_empty() {
         writeln!(out, "{}", printable(solution))?;

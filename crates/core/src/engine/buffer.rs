@@ -70,6 +70,11 @@ impl<T> Buffer<T> {
         self.items
     }
 
+    /// The items, which are no longer counted here.
+    pub(super) fn into_vec(self) -> Vec<T> {
+        self.items
+    }
+
     /// Makes room for `count` more items, each of which holds `outside` bytes outside itself.
     #[inline(never)]
     fn count_more(&mut self, count: usize, outside: usize) -> Result<(), Limit> {

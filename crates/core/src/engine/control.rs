@@ -56,7 +56,7 @@ impl Control {
             is_cancelled: AtomicBool::new(false),
             expanded: AtomicU64::new(0),
             lower_bound: AtomicU64::new(0),
-            account: Account::new(options.max_memory, pool),
+            account: Account::new(options.max_memory, pool, &options.batch),
         }))
     }
 

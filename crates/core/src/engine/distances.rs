@@ -5,7 +5,9 @@ use std::hash::Hash;
 use super::dijkstra::RadixHeap;
 use super::explore::Explorer;
 use super::nodes::Nodes;
+use super::queue::Queue;
 use super::store::Table;
+use super::two_costs::Delay;
 use super::{Buffer, Cost, Driver, Graph, Guide, Limit, SearchError, Stop, Visit};
 
 /// The states that [`explore`] visited, numbered in the order of their distances.
@@ -22,9 +24,27 @@ pub(crate) fn explore<G: Graph>(
     guide: &mut impl Guide<G>,
     driver: &mut Driver<'_>,
 ) -> Result<Distances<G::Key>, Stop> {
+    explore_on(RadixHeap::new(0, driver.control()), graph, guide, driver)
+}
+
+/// As [`explore`], and faster, for a graph whose edges all cost 1.
+pub(super) fn explore_steps<G: Graph>(
+    graph: &mut G,
+    guide: &mut impl Guide<G>,
+    driver: &mut Driver<'_>,
+) -> Result<Distances<G::Key>, Stop> {
+    explore_on(Delay::new(1, driver.control()), graph, guide, driver)
+}
+
+fn explore_on<G: Graph>(
+    queue: impl Queue<G::Key>,
+    graph: &mut G,
+    guide: &mut impl Guide<G>,
+    driver: &mut Driver<'_>,
+) -> Result<Distances<G::Key>, Stop> {
     let control = driver.control();
-    let recorder = Recorder { guide, distances: Buffer::new(control) };
-    let (table, queue) = (Table::new(control), RadixHeap::new(0, control));
+    let (table, recorder) =
+        (Table::new(control), Recorder { guide, distances: Buffer::new(control) });
     let mut explorer = Explorer::new(graph, table, queue, recorder, control)?;
     match driver.run(&mut explorer, graph) {
         Ok(_) | Err(Stop::Exhausted | Stop::Error(SearchError::Overflow)) => {

@@ -62,8 +62,9 @@ pub(super) struct Tally {
     pub(super) expanded: u64,
     /// The states that this step may still expand.
     pub(super) quota: usize,
-    lower_bound: Cost,
-    max_cost: Cost,
+    pub(super) lower_bound: Cost,
+    /// The highest cost of a solution that is wanted.
+    pub(super) max_cost: Cost,
 }
 
 impl Tally {
@@ -119,6 +120,19 @@ impl<'a> Driver<'a> {
     /// It is proved that no solution costs less than this.
     pub(crate) fn lower_bound(&self) -> Cost {
         self.tally.lower_bound
+    }
+
+    /// Runs `search` until it has expanded `budget` states. Returns nothing if it needs more.
+    pub(super) fn within<T>(
+        &mut self,
+        budget: u64,
+        search: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Option<Result<T, Stop>> {
+        let allowed = self.max_states;
+        self.max_states = allowed.min(self.tally.expanded.saturating_add(budget));
+        let found = search(self);
+        let is_early = std::mem::replace(&mut self.max_states, allowed) < allowed;
+        Some(found).filter(|found| !(is_early && matches!(found, Err(Stop::Limit(Limit::States)))))
     }
 
     pub(crate) fn stats(&self) -> Stats {

@@ -44,8 +44,15 @@ pub trait Graph {
         Bound::Unknown
     }
 
+    /// A guess at how far `key` is from a goal, or nothing for a dead end. It guides
+    /// [`solve_any`](crate::solve_any), which only compares guesses. So it may overestimate, and
+    /// have any unit. If the start's is 0, that search is an exact one.
+    fn estimate(&self, key: &Self::Key) -> Option<Cost> {
+        self.lower_bound(key).least()
+    }
+
     /// A chance to build a better lower bound, now that `expanded` states show how hard the board
-    /// is. A* calls it often, and starts again if it returns `true`.
+    /// is. The engine calls it often, and starts again if it returns `true`.
     ///
     /// Decide what to build from `expanded` and [`Control::spare_bytes`] alone, so that the result
     /// is the same on every run. [Reserve](Control::reserve) the memory before you use it, and

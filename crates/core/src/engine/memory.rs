@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::{Control, Limit};
+use super::batch::Busy;
+use super::{Batch, Control, Limit};
 
 /// Memory that several searches share. See [`Control::in_pool`].
 #[derive(Clone, Debug)]
@@ -79,9 +80,10 @@ impl Allowance {
         self.limit - self.held.load(Relaxed)
     }
 
-    /// Returns what is then held, unless that would pass the limit.
-    fn take(&self, bytes: usize) -> Option<usize> {
-        let add = |held: usize| held.checked_add(bytes).filter(|&sum| sum <= self.limit);
+    /// Returns what is then held, unless that would not leave `set_aside` bytes of the limit.
+    fn take(&self, bytes: usize, set_aside: usize) -> Option<usize> {
+        let limit = self.limit.saturating_sub(set_aside);
+        let add = |held: usize| held.checked_add(bytes).filter(|&sum| sum <= limit);
         self.held.fetch_update(Relaxed, Relaxed, add).ok().map(|before| before + bytes)
     }
 
@@ -95,14 +97,17 @@ impl Allowance {
 pub(super) struct Account {
     own: Allowance,
     pool: Option<MemoryPool>,
+    /// The batch whose tables count too.
+    member: Busy,
     peak: AtomicUsize,
     was_crowded_out: AtomicBool,
 }
 
 impl Account {
-    pub(super) fn new(limit: Option<usize>, pool: Option<MemoryPool>) -> Self {
-        let own = Allowance::new(limit.unwrap_or(usize::MAX));
-        Self { own, pool, peak: AtomicUsize::new(0), was_crowded_out: AtomicBool::new(false) }
+    pub(super) fn new(limit: Option<usize>, pool: Option<MemoryPool>, batch: &Batch) -> Self {
+        let (own, member) = (Allowance::new(limit.unwrap_or(usize::MAX)), batch.enter());
+        let (peak, was_crowded_out) = Default::default();
+        Self { own, pool, member, peak, was_crowded_out }
     }
 
     /// What its own limit still allows. Choices that affect a result may depend on this.
@@ -112,7 +117,8 @@ impl Account {
 
     /// What it could take now. That depends on other threads, so no result may depend on it.
     pub(super) fn spare_now(&self) -> usize {
-        self.pool.iter().fold(self.spare(), |spare, pool| spare.min(pool.0.spare()))
+        let spare = self.pool.iter().fold(self.spare(), |spare, pool| spare.min(pool.0.spare()));
+        spare.saturating_sub(self.member.batch().tables().bytes())
     }
 
     pub(super) fn peak(&self) -> usize {
@@ -130,8 +136,13 @@ impl Account {
     }
 
     fn take(&self, bytes: usize) -> Result<(), Limit> {
-        let held = self.own.take(bytes).ok_or(Limit::Memory)?;
-        if self.pool.as_ref().is_some_and(|pool| pool.0.take(bytes).is_none()) {
+        let (held, tables) =
+            (self.own.take(bytes, 0).ok_or(Limit::Memory)?, self.member.batch().tables());
+        let fits = || {
+            tables.bytes() <= self.own.limit - held
+                && self.pool.iter().all(|pool| pool.0.take(bytes, tables.bytes()).is_some())
+        };
+        if !(fits() || (tables.drop_unused() && fits())) {
             self.own.give_back(bytes);
             return Err(self.refused());
         }

@@ -7,10 +7,17 @@
 //! | Visited states and their parents | `nodes`, `store` |
 //! | Searches without a heuristic | `bfs`; `explore`, with the `queue` of `zero_one_bfs`, `two_costs`, `dial` or `dijkstra` |
 //! | A* | `astar`, `open_list`, `closed_list` |
+//! | IDA* | `ida_star` |
+//! | A solution with no proof | `any`, `beam` |
+//! | Pattern databases | `pattern` |
+//! | What boards share | `batch`, `table_cache` |
 //! | Wrappers around a search | `hand_over`, `race`, `refine` |
 //! | Which of these a graph gets | `strategy` |
 
+mod any;
 mod astar;
+mod batch;
+mod beam;
 mod bfs;
 mod buffer;
 mod closed_list;
@@ -24,19 +31,24 @@ mod explore;
 mod graph;
 mod hand_over;
 mod hints;
+mod ida_star;
 mod memory;
 mod nodes;
 mod open_list;
 mod options;
 mod outcome;
+mod pattern;
 mod queue;
 mod race;
 mod refine;
 mod store;
 mod strategy;
+mod table_cache;
 mod two_costs;
 mod zero_one_bfs;
 
+pub(crate) use any::{Exact, find_any};
+pub use batch::Batch;
 pub use buffer::large_table;
 pub(crate) use buffer::{Buffer, NONE};
 pub use control::Control;
@@ -47,10 +59,12 @@ pub(crate) use explore::{Guide, Visit};
 pub use graph::Graph;
 pub(crate) use graph::edges_of;
 pub(crate) use hints::prefetch;
+pub use ida_star::DepthFirst;
 pub use memory::{MemoryPool, Reservation};
 pub(crate) use nodes::Path;
 pub use options::{Algorithm, Options, Progress};
-pub use outcome::{Limit, Outcome, Report, SearchError, Solution, Stats};
+pub use outcome::{AnyReport, Limit, Outcome, Report, SearchError, Solution, Stats};
+pub use pattern::{PatternDatabase, TokenDatabase, TokenEntry, TokenMove, Tokens};
 pub(crate) use refine::Graphs;
 pub(crate) use store::Numbering;
-pub(crate) use strategy::find_path;
+pub(crate) use strategy::{find_path, find_path_depth_first};

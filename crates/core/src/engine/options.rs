@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::{Cost, Costs};
+use super::{Batch, Cost, Costs};
 use crate::spec_error::SpecError;
 
 /// The algorithm and the limits for one search. By default the engine picks, and has no limits.
@@ -32,6 +32,8 @@ pub struct Options {
     pub max_memory: Option<usize>,
     /// Called now and then during a long search.
     pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// The threads that a search may start, and the tables that it shares with others.
+    pub batch: Batch,
 }
 
 impl fmt::Debug for Options {
@@ -56,7 +58,7 @@ pub struct Progress {
     pub lower_bound: Cost,
 }
 
-/// A way to search. Its name is `bfs`, `0-1-bfs`, `dijkstra` or `astar`.
+/// A way to search. Its name is `bfs`, `0-1-bfs`, `dijkstra`, `astar`, `ida-star` or `beam`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
@@ -68,11 +70,16 @@ pub enum Algorithm {
     Dijkstra,
     /// A*, for any costs. Without a lower bound it is Dijkstra's algorithm.
     AStar,
+    /// IDA*, for any costs. It needs little memory, and a good lower bound.
+    IdaStar,
+    /// Beam search. It proves nothing, so only [`solve_any`](crate::solve_any) uses it.
+    Beam,
 }
 
 impl Algorithm {
-    /// Every algorithm, from the one that asks most of the costs to those that ask nothing.
-    pub const ALL: &[Self] = &[Self::Bfs, Self::ZeroOneBfs, Self::Dijkstra, Self::AStar];
+    /// Every exact algorithm, from the one that asks most of the costs to those that ask nothing.
+    pub const ALL: &[Self] =
+        &[Self::Bfs, Self::ZeroOneBfs, Self::Dijkstra, Self::AStar, Self::IdaStar];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
@@ -81,6 +88,8 @@ impl Algorithm {
             Self::ZeroOneBfs => "0-1-bfs",
             Self::Dijkstra => "dijkstra",
             Self::AStar => "astar",
+            Self::IdaStar => "ida-star",
+            Self::Beam => "beam",
         }
     }
 
@@ -89,7 +98,8 @@ impl Algorithm {
         match self {
             Self::Bfs => costs == Costs::Unit,
             Self::ZeroOneBfs => costs != Costs::Any,
-            Self::Dijkstra | Self::AStar => true,
+            Self::Dijkstra | Self::AStar | Self::IdaStar => true,
+            Self::Beam => false,
         }
     }
 }

@@ -66,7 +66,37 @@ impl<T> Outcome<T> {
     }
 }
 
-/// An optimal sequence of moves.
+/// The two ways in which a search for [any solution](crate::solve_any) ends. There will be no third.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyReport<M> {
+    /// It ended as an exact search does: with a proof, or at a limit.
+    Exact(Report<Solution<M>>),
+    /// It found a solution, and replayed it through the rules. There may be a cheaper one.
+    #[non_exhaustive]
+    Found {
+        /// That solution.
+        solution: Solution<M>,
+        /// It is proved that no solution costs less than this.
+        lower_bound: Cost,
+        /// What it took.
+        stats: Stats,
+    },
+}
+
+impl<M> AnyReport<M> {
+    /// Of a report whose solution, if it has one, is optimal only if it costs `lower_bound`.
+    pub(crate) fn new(Report { outcome, stats }: Report<Solution<M>>, lower_bound: Cost) -> Self {
+        match outcome {
+            Outcome::Solved(solution) if solution.cost > lower_bound => {
+                Self::Found { solution, lower_bound, stats }
+            }
+            outcome => Self::Exact(Report { outcome, stats }),
+        }
+    }
+}
+
+/// A sequence of moves that solves a board. It is optimal, unless it is
+/// [only found](AnyReport::Found).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution<M> {

@@ -53,3 +53,16 @@ where
         Ok(status)
     }
 }
+
+/// A search from the start that has no rival.
+pub(super) struct Alone<'a, G: Graph>(pub(super) AnySearch<'a, G, G::Key>);
+
+impl<G: Graph, B> Step<Graphs<G, B>, G::Key> for Alone<'_, G> {
+    fn step(
+        &mut self,
+        both: &mut Graphs<G, B>,
+        tally: &mut Tally,
+    ) -> Result<Stepped<G::Key>, Stop> {
+        self.0.step(&mut both.forward, tally)
+    }
+}

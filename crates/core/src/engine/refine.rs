@@ -36,7 +36,7 @@ pub(super) struct Refining<'a, G: Graph, B, F> {
 
 impl<'a, G: Graph, B, F> Refining<'a, G, B, F>
 where
-    F: Fn(&Graphs<G, B>) -> Result<AnySearch<'a, Graphs<G, B>, G::Key>, Stop>,
+    F: Fn(&Graphs<G, B>, &mut Tally) -> Result<AnySearch<'a, Graphs<G, B>, G::Key>, Stop>,
 {
     pub(super) fn new(start: F) -> Self {
         Self { search: None, start }
@@ -45,7 +45,7 @@ where
 
 impl<'a, G: Graph, B: Graph, F> Step<Graphs<G, B>, G::Key> for Refining<'a, G, B, F>
 where
-    F: Fn(&Graphs<G, B>) -> Result<AnySearch<'a, Graphs<G, B>, G::Key>, Stop>,
+    F: Fn(&Graphs<G, B>, &mut Tally) -> Result<AnySearch<'a, Graphs<G, B>, G::Key>, Stop>,
 {
     fn step(
         &mut self,
@@ -58,7 +58,7 @@ where
         both.count_tables()?;
         match &mut self.search {
             Some(search) => search.step(both, tally),
-            None => self.search.insert((self.start)(both)?).step(both, tally),
+            None => self.search.insert((self.start)(both, tally)?).step(both, tally),
         }
     }
 }

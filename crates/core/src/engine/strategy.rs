@@ -7,10 +7,11 @@ use super::astar::AStar;
 use super::bfs::Bfs;
 use super::closed_list::{Once, Reopening};
 use super::dial::Ring;
-use super::driver::{AnySearch, Driver, Stop};
+use super::driver::{AnySearch, Driver, Stop, Tally};
 use super::explore::{Explorer, ToGoal};
 use super::hand_over::HandOver;
-use super::race::Race;
+use super::ida_star::{DepthFirst, IdaStar, deepen};
+use super::race::{Alone, Race};
 use super::refine::{Graphs, Refining};
 use super::store::{Array, KeySet, Store, Table, is_large};
 use super::two_costs::Delay;
@@ -23,35 +24,55 @@ const ARRAY_SHARE: usize = 32;
 
 type Started<'a, G> = Result<AnySearch<'a, G, <G as Graph>::Key>, Stop>;
 
-/// Finds a cheapest path, with the algorithm that the options name, or else the best.
+/// Finds a cheapest path, with the algorithm that the options name, or else the best. For a graph
+/// with a heuristic, that is the `informed` one.
 pub(crate) fn find_path<G: Graph, B: Graph<Key = G::Key>>(
     graphs: &mut Graphs<G, B>,
+    informed: Algorithm,
     driver: &mut Driver<'_>,
 ) -> Result<Path<G::Key>, Stop> {
     let (control, costs) = (driver.control(), graphs.forward.costs());
     let chosen = control.options().algorithm;
-    let algorithm = chosen.unwrap_or_else(|| best_algorithm(&graphs.forward));
-    driver.tally.algorithm = algorithm;
-    if !algorithm.suits(costs) {
-        return Err(Stop::Error(SearchError::Refused(algorithm)));
-    }
-    graphs.count_tables()?;
-    if algorithm != Algorithm::AStar {
-        let mut search =
-            Blind::for_algorithm(algorithm, &graphs.forward).start(&graphs.forward, control)?;
-        return driver.run(&mut *search, &mut graphs.forward);
+    if let Some(chosen) = chosen {
+        driver.tally.algorithm = chosen;
+        if !chosen.suits(costs) {
+            return Err(Stop::Error(SearchError::Refused(chosen)));
+        } else if !matches!(chosen, Algorithm::AStar | Algorithm::IdaStar) {
+            graphs.count_tables()?;
+            let mut search =
+                Blind::for_algorithm(chosen, &graphs.forward).start(&graphs.forward, control)?;
+            return driver.run(&mut *search, &mut graphs.forward);
+        }
     }
     let may_use_bfs = chosen.is_none() && costs == Costs::Unit;
-    let mut search = Refining::new(|graphs: &Graphs<G, B>| {
-        let forward = astar(&graphs.forward, may_use_bfs, control)?;
-        Ok(Box::new(Race::new(forward, |backward| reopening_astar(backward, control))))
+    let mut search = Refining::new(|Graphs { forward, .. }: &Graphs<G, B>, tally: &mut Tally| {
+        tally.algorithm = chosen.unwrap_or_else(|| best_algorithm(forward, informed));
+        Ok(match tally.algorithm {
+            Algorithm::AStar => {
+                let forward = astar(forward, may_use_bfs, control)?;
+                Box::new(Race::new(forward, |backward| reopening_astar(backward, control)))
+            }
+            Algorithm::IdaStar => Box::new(Alone(Box::new(IdaStar::new(control)))),
+            blind => Box::new(Alone(Blind::for_algorithm(blind, forward).start(forward, control)?)),
+        })
     });
     driver.run(&mut search, graphs)
 }
 
-fn best_algorithm(graph: &impl Graph) -> Algorithm {
+/// As [`find_path`], for a graph whose own algorithm is IDA*.
+pub(crate) fn find_path_depth_first<G: DepthFirst>(
+    graphs: &mut Graphs<G, G>,
+    driver: &mut Driver<'_>,
+) -> Result<Path<G::Key>, Stop> {
+    match driver.control().options().algorithm {
+        None | Some(Algorithm::IdaStar) => deepen(graphs, driver),
+        Some(other) => find_path(graphs, other, driver),
+    }
+}
+
+fn best_algorithm(graph: &impl Graph, informed: Algorithm) -> Algorithm {
     if graph.roots().iter().any(|root| graph.lower_bound(root) != Bound::Unknown) {
-        return Algorithm::AStar;
+        return informed;
     }
     match graph.costs() {
         Costs::Unit => Algorithm::Bfs,
@@ -76,7 +97,7 @@ impl Blind {
         match algorithm {
             Algorithm::Bfs => Self::Bfs,
             Algorithm::ZeroOneBfs => Self::ZeroOneBfs,
-            Algorithm::Dijkstra | Algorithm::AStar => {
+            _ => {
                 let least_cost = |root: &G::Key| {
                     let edges = edges_of(graph, root).into_iter();
                     edges.filter(|(to, _)| to != root).map(|(_, cost)| cost).min()

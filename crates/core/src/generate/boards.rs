@@ -11,7 +11,7 @@ use web_time::Instant;
 use super::Spec;
 use super::climb::climb;
 use crate::draft::{AnyGenerator, Random, Size};
-use crate::engine::{Control, Cost, Options};
+use crate::engine::{Batch, Control, Cost, Options};
 use crate::plugin::Plugin;
 
 /// What boards to make. They depend on nothing else: the timeout only decides when to stop.
@@ -24,6 +24,8 @@ pub struct Request {
     pub size: Option<Size>,
     /// The least optimal cost. Without it, each board is the hardest that a short search finds.
     pub min_cost: Option<Cost>,
+    /// The highest optimal cost.
+    pub max_cost: Option<Cost>,
     /// The longest time for all boards together. Without it, a request that cannot be met never
     /// ends.
     pub timeout: Option<Duration>,
@@ -39,6 +41,9 @@ pub enum GenerateError {
     /// No board has this size, for this reason.
     #[error("there is no {0} board of this puzzle: {1}")]
     Size(Size, String),
+    /// The least cost is above the highest.
+    #[error("no cost is at least {0} and at most {1}")]
+    Range(Cost, Cost),
     /// The time ran out.
     #[error("the time ran out")]
     Timeout {
@@ -55,7 +60,9 @@ pub struct Boards {
     seed: u64,
     size: Size,
     min_cost: Option<Cost>,
+    max_cost: Cost,
     deadline: Option<Instant>,
+    batch: Batch,
     /// The fingerprints of the boards made so far.
     made: HashSet<u64>,
 }
@@ -79,7 +86,12 @@ impl Boards {
         let checked = checked.and_then(|()| accepts_a_draft(plugin, generator, size));
         checked.map_err(|reason| GenerateError::Size(size, reason))?;
         let (seed, min_cost) = (request.seed, request.min_cost);
-        Ok(Self { plugin, generator, seed, size, min_cost, deadline, made: HashSet::new() })
+        let max_cost = request.max_cost.unwrap_or(Cost::MAX);
+        if let Some(least) = min_cost.filter(|&least| least > max_cost) {
+            return Err(GenerateError::Range(least, max_cost));
+        }
+        let (batch, made) = Default::default();
+        Ok(Self { plugin, generator, seed, size, min_cost, max_cost, deadline, batch, made })
     }
 
     /// Searches for the next board. `on_progress` is told the highest cost so far, at every step.
@@ -157,13 +169,14 @@ impl BoardSearch<'_> {
         }
     }
 
-    /// Solves a board. It ends the search with whether that succeeded.
+    /// Solves a board, and gives its height for the climb. It ends the search with whether that
+    /// succeeded.
     fn rate(&mut self, keys: Value) -> ControlFlow<bool, Option<Cost>> {
-        let Boards { plugin, size, min_cost, deadline, made, .. } = self.boards;
+        let Boards { plugin, size, min_cost, max_cost, deadline, batch, made, .. } = self.boards;
         let timeout = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let max_states = Some(self.allowance.min(LAST_ALLOWANCE) + 8 * size.area() as u64);
-        let options =
-            Options { max_states, timeout, max_memory: Some(MAX_MEMORY), ..Options::default() };
+        let (max_memory, batch) = (Some(MAX_MEMORY), batch.clone());
+        let options = Options { max_states, timeout, max_memory, batch, ..Options::default() };
         let game = plugin.build_from(&keys).ok();
         let report = game.and_then(|game| game.optimum_with(&Control::new(&options)).ok());
         // A search that the clock may have cut short must decide nothing.
@@ -175,6 +188,7 @@ impl BoardSearch<'_> {
 
         let cost = report.and_then(|report| report.outcome.solved());
         if let Some(cost) = cost
+            && cost <= *max_cost
             && Some(cost) > self.hardest()
             && !made.contains(&fingerprint(&keys))
         {
@@ -185,9 +199,12 @@ impl BoardSearch<'_> {
         (self.on_progress)(hardest);
         let is_done = hardest.is_some_and(|hardest| match *min_cost {
             Some(least) => hardest >= least,
+            None if hardest == *max_cost => true,
             None => self.spent.0 >= SHORT_SEARCH.0 || self.spent.1 >= SHORT_SEARCH.1,
         });
-        if is_done { ControlFlow::Break(true) } else { ControlFlow::Continue(cost) }
+        // The climb goes toward the highest cost that is allowed, from either side.
+        let height = cost.map(|cost| Cost::MAX - cost.abs_diff(*max_cost));
+        if is_done { ControlFlow::Break(true) } else { ControlFlow::Continue(height) }
     }
 
     fn hardest(&self) -> Option<Cost> {

@@ -34,10 +34,11 @@ impl Spec {
         format!("{}\n", Value::Object(self.0.clone()))
     }
 
-    /// One YAML document, with the board as a block.
+    /// One YAML document, with the board, and any other rows of its height, as blocks.
     pub fn to_yaml(&self) -> String {
+        let height = self.0.get("board").and_then(Value::as_array).map(Vec::len);
         let entry = |(key, value): (&String, &Value)| match value {
-            Value::Array(rows) if key == "board" && rows.iter().all(is_block_row) => {
+            Value::Array(rows) if Some(rows.len()) == height && rows.iter().all(is_block_row) => {
                 let rows = rows.iter().filter_map(Value::as_str);
                 rows.fold(format!("{key}: |\n"), |text, row| text + "  " + row + "\n")
             }

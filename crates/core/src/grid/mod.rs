@@ -6,6 +6,7 @@ mod domino;
 mod floor;
 mod letters;
 mod lines;
+mod words;
 
 pub use board::Board;
 pub use cell::{Cell, Direction};
@@ -17,3 +18,4 @@ pub use letters::Grid;
 pub(crate) fn cells_of(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
     (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
 }
+pub use words::{WordGrid, Words};

@@ -18,7 +18,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 pub(crate) use self::inspect::{Facts, Inspected, Side};
-pub use self::search::{Search, Searched, solve, solve_all, solve_all_with, solve_with};
+pub use self::search::{Search, Searched, solve, solve_all, solve_all_with, solve_any, solve_with};
 pub(crate) use self::search::{Start, inspect};
 pub use self::solutions::{Counted, Solutions};
 use crate::engine::{Bound, Cost, Costs};

@@ -4,8 +4,8 @@ use super::inspect::{Inspector, Numbered};
 use super::rules::Rules;
 use super::{Counted, Puzzle, Solutions, count, replay};
 use crate::engine::{
-    Control, Cost, Driver, Graph, Graphs, Options, Outcome, Report, SearchError, Solution, Stop,
-    find_path,
+    Algorithm, AnyReport, Control, Cost, DepthFirst, Driver, Exact, Graph, Graphs, Options,
+    Outcome, Report, SearchError, Solution, Stop, find_any, find_path, find_path_depth_first,
 };
 
 /// Finds one optimal solution.
@@ -22,6 +22,17 @@ pub fn solve_with<P: Puzzle>(
     control: &Control,
 ) -> Result<Report<Solution<P::Move>>, SearchError> {
     Start { puzzle, state: &puzzle.start(), spent: 0 }.solve(control)
+}
+
+/// Finds a solution that need not be optimal, for a board that is too hard for [`solve`]. That takes
+/// a [lower bound](Puzzle::lower_bound) or an [estimate](Graph::estimate); with neither, this is
+/// [`solve_with`].
+pub fn solve_any<P: Puzzle>(
+    puzzle: &P,
+    control: &Control,
+) -> Result<AnyReport<P::Move>, SearchError> {
+    let (report, lower_bound) = Start { puzzle, state: &puzzle.start(), spent: 0 }.find(control)?;
+    Ok(AnyReport::new(report, lower_bound))
 }
 
 /// Finds every optimal solution, to count or to list. It takes several times the time and the
@@ -48,10 +59,17 @@ pub(crate) struct Start<'a, P: Puzzle> {
     pub(crate) spent: Cost,
 }
 
-impl<P: Puzzle> Start<'_, P> {
+impl<'a, P: Puzzle> Start<'a, P> {
     pub(crate) fn solve(self, control: &Control) -> Result<Report<Solution<P::Move>>, SearchError> {
         let mut report = Err(never_ran());
-        self.puzzle.search(Search { start: self, control, task: Task::One(&mut report) });
+        self.perform(Task::One(&mut report), control);
+        report
+    }
+
+    /// A report of any solution, and the lower bound that was proved.
+    pub(crate) fn find(self, control: &Control) -> Result<Bounded<P::Move>, SearchError> {
+        let mut report = Err(never_ran());
+        self.perform(Task::Any(&mut report), control);
         report
     }
 
@@ -60,10 +78,19 @@ impl<P: Puzzle> Start<'_, P> {
         control: &Control,
     ) -> Result<Report<Counted<P::Move>>, SearchError> {
         let mut report = Err(never_ran());
-        self.puzzle.search(Search { start: self, control, task: Task::All(&mut report) });
+        self.perform(Task::All(&mut report), control);
         report
     }
+
+    fn perform<'b>(self, task: Task<'b, P>, control: &'b Control)
+    where
+        'a: 'b,
+    {
+        self.puzzle.search(Search { start: self, control, task, informed: Algorithm::AStar });
+    }
 }
+
+type Bounded<M> = (Report<Solution<M>>, Cost);
 
 fn never_ran() -> SearchError {
     SearchError::BrokenPromise("`search` did not run the search that it was given".to_owned())
@@ -77,11 +104,12 @@ pub(crate) fn inspect<P: Puzzle>(
     inspector: Inspector<'_>,
 ) {
     let start = Start { puzzle, state: &puzzle.start(), spent: 0 };
-    puzzle.search(Search { start, control, task: Task::Inspect(states, inspector) });
+    start.perform(Task::Inspect(states, inspector), control);
 }
 
 enum Task<'a, P: Puzzle> {
     One(&'a mut Result<Report<Solution<P::Move>>, SearchError>),
+    Any(&'a mut Result<Bounded<P::Move>, SearchError>),
     All(&'a mut Result<Report<Counted<P::Move>>, SearchError>),
     Inspect(&'a [P::State], Inspector<'a>),
 }
@@ -91,6 +119,8 @@ pub struct Search<'a, P: Puzzle> {
     start: Start<'a, P>,
     control: &'a Control,
     task: Task<'a, P>,
+    /// The algorithm for a graph with a heuristic.
+    informed: Algorithm,
 }
 
 /// Proof that a [`Search`] ran.
@@ -102,12 +132,19 @@ impl<'a, P: Puzzle> Search<'a, P> {
         self.start.state
     }
 
+    /// Has the engine pick IDA* where it would pick A*. That needs less memory, and is often faster
+    /// where there are many moves and the bound cuts off most of them.
+    #[must_use]
+    pub fn prefer_ida_star(self) -> Self {
+        Self { informed: Algorithm::IdaStar, ..self }
+    }
+
     /// Searches the puzzle's own rules.
     pub fn run_rules(self) -> Searched {
-        let Start { puzzle, state: start, .. } = self.start;
-        self.perform(Rules { puzzle, start }, None::<Rules<'_, P>>, |state| {
-            puzzle.canonical(state.clone())
-        })
+        let (puzzle, start, informed) = (self.start.puzzle, self.start.state, self.informed);
+        let graphs = Graphs::new(Rules { puzzle, start }, None::<Rules<'_, P>>, self.control);
+        let key = |state: &P::State| puzzle.canonical(state.clone());
+        self.perform(graphs, key, &|graphs, driver| find_path(graphs, informed, driver))
     }
 
     /// Searches `graph`, in which `key` finds each of the puzzle's states.
@@ -127,26 +164,47 @@ impl<'a, P: Puzzle> Search<'a, P> {
         // Folding minor moves into edges can rule out an algorithm that suits the moves themselves.
         match self.control.options().algorithm {
             Some(chosen) if !chosen.suits(graph.costs()) => self.run_rules(),
-            _ => self.perform(graph, backward, key),
+            _ => {
+                let (graphs, informed) =
+                    (Graphs::new(graph, backward, self.control), self.informed);
+                self.perform(graphs, key, &|graphs, driver| find_path(graphs, informed, driver))
+            }
         }
     }
 
-    fn perform<G: Graph>(
+    /// As [`run`](Self::run), but by default with IDA* on the graph's positions, and on all the
+    /// threads that the [batch](crate::Batch) can spare.
+    pub fn run_depth_first<G: DepthFirst>(
         self,
         graph: G,
-        backward: Option<impl Graph<Key = G::Key>>,
         key: impl Fn(&P::State) -> G::Key,
     ) -> Searched {
-        let Self { start: Start { puzzle, state, spent }, control, task } = self;
-        let mut graphs = Graphs::new(graph, backward, control);
+        let graphs = Graphs::new(graph, None, self.control);
+        self.perform(graphs, key, &find_path_depth_first)
+    }
+
+    fn perform<G: Graph, B: Graph<Key = G::Key>>(
+        self,
+        mut graphs: Graphs<G, B>,
+        key: impl Fn(&P::State) -> G::Key,
+        exact: Exact<'_, G, B>,
+    ) -> Searched {
+        let Self { start: Start { puzzle, state, spent }, control, task, .. } = self;
         let cap = puzzle.cost_cap().map(|cap| cap.saturating_sub(spent));
         let mut driver = Driver::new(control, cap);
+        let needs_proof = !matches!(task, Task::Any(_));
         let mut solve = || {
-            let path = find_path(&mut graphs, &mut driver)?;
+            let path = match needs_proof {
+                true => exact(&mut graphs, &mut driver)?,
+                false => find_any(&mut graphs, exact, &mut driver)?,
+            };
             replay::replay(puzzle, state, &graphs.forward, &key, &path, control)
         };
         match task {
             Task::One(slot) => *slot = report(solve(), &driver),
+            Task::Any(slot) => {
+                *slot = report(solve(), &driver).map(|it| (it, driver.lower_bound()))
+            }
             Task::All(slot) => {
                 let all = solve().and_then(|first| {
                     count::all(puzzle, state, &mut graphs.forward, &key, first, &mut driver)

@@ -6,6 +6,7 @@ mod gaps;
 mod line;
 mod literal;
 mod plain;
+pub(crate) mod words;
 
 use std::ops::Range;
 

@@ -10,6 +10,8 @@ use crate::wording::listed;
 pub struct Alphabet {
     /// Whether every character is a cell, so that rows may differ in length.
     pub(crate) is_ragged: bool,
+    /// Whether a cell may be any word.
+    pub(crate) has_words: bool,
     letters: String,
     /// The letter that each ASCII character stands for, or 0.
     stands_for: [u8; 128],
@@ -26,7 +28,11 @@ impl Alphabet {
         for letter in letters.bytes() {
             stands_for[usize::from(letter)] = letter;
         }
-        Self { is_ragged, letters, stands_for }
+        Self { is_ragged, has_words: false, letters, stands_for }
+    }
+
+    pub(crate) fn of_words() -> Self {
+        Self { has_words: true, ..Self::new(&String::from_iter('!'..='~'), false) }
     }
 
     pub(super) fn get(&self, character: char) -> Option<u8> {

@@ -20,7 +20,7 @@ impl<'de> Deserialize<'de> for BoardText {
     }
 }
 
-fn nothing<E: de::Error>() -> E {
+pub(crate) fn nothing<E: de::Error>() -> E {
     let cause = "there is nothing here; YAML reads a row that starts with `#` as a comment";
     E::custom([cause, HELP, QUOTE_THE_ROWS].concat())
 }

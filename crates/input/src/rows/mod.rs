@@ -10,8 +10,9 @@ mod split;
 use std::ops::Range;
 
 pub use self::alphabet::Alphabet;
-pub(crate) use self::de::{BOARD, HELP};
+pub(crate) use self::de::{BOARD, HELP, nothing};
 pub use self::origin::Origin;
+pub(crate) use self::origin::{most_common, wrong_width};
 pub(crate) use self::split::{is_separator, words};
 use crate::error::Place;
 use crate::{Error, MAX_SIDE, bare};

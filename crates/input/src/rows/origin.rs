@@ -60,22 +60,25 @@ impl Origin {
             let row = shapes.iter().position(|shape| Some(shape.margin) == margin).unwrap_or(0);
             return Err(split::empty_cell(self.rows[row].start));
         };
-        let width = shapes[row].width;
-        let gap = counted(width.abs_diff(usual), "cell");
-        let fault = if width < usual { "short" } else { "too long" };
-        let message = format!("this row is {gap} {fault}: it has {width}, and others have {usual}");
+        let (width, message) = (shapes[row].width, wrong_width(shapes[row].width, usual));
         Err(self.error_at((row, width.min(usual)), message).help("make all rows equally long"))
     }
 }
 
-/// The most frequent of some widths; of equally frequent ones, the first.
-fn most_common(widths: impl Iterator<Item = usize>) -> usize {
-    let mut counts: Vec<(usize, usize)> = Vec::new();
-    for width in widths {
-        match counts.iter_mut().find(|(known, _)| *known == width) {
+pub(crate) fn wrong_width(width: usize, usual: usize) -> String {
+    let gap = counted(width.abs_diff(usual), "cell");
+    let fault = if width < usual { "short" } else { "too long" };
+    format!("this row is {gap} {fault}: it has {width}, and others have {usual}")
+}
+
+/// The most frequent of some values; of equally frequent ones, the first.
+pub(crate) fn most_common<T: Copy + Default + Eq>(values: impl Iterator<Item = T>) -> T {
+    let mut counts: Vec<(T, usize)> = Vec::new();
+    for value in values {
+        match counts.iter_mut().find(|(known, _)| *known == value) {
             Some((_, count)) => *count += 1,
-            None => counts.push((width, 1)),
+            None => counts.push((value, 1)),
         }
     }
-    counts.iter().rev().max_by_key(|(_, count)| count).map_or(0, |&(width, _)| width)
+    counts.iter().rev().max_by_key(|(_, count)| count).map(|it| it.0).unwrap_or_default()
 }

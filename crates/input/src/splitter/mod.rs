@@ -121,9 +121,13 @@ impl<'a, N: Native> Splitter<'a, N> {
         }
         let mut levels = self.read_native(&text, Scope::Lines);
         if levels.is_empty()
-            && let Some(alphabet) = self.native.as_ref().and_then(N::alphabet)
+            && let Some(native) = &self.native
+            && let Some(alphabet) = native.alphabet()
         {
-            levels = bare::levels(&text, alphabet);
+            levels = match alphabet.has_words {
+                true => bare::words::levels(&text, native.keys()),
+                false => bare::levels(&text, alphabet),
+            };
         }
         match levels.is_empty() {
             true => self.add(text, first_line, [Content::Bare]),

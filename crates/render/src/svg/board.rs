@@ -1,4 +1,4 @@
-//! What never moves: tiles, thin walls and marks.
+//! What never moves: tiles, thin walls, marks and labels.
 
 use std::fmt::Write;
 
@@ -7,6 +7,7 @@ use puzzle_core::{Cell, Direction};
 
 use super::markup::{CELL, escape, point, shade, units};
 use super::motion::centre;
+use crate::tags::on_floor;
 
 const WALL: &str = "#39414d";
 
@@ -28,6 +29,13 @@ pub(super) fn board(scene: &Scene) -> String {
             _ => r#"m-9-9h18v18h-18z" stroke-width="1.2" fill-opacity=".25"#,
         };
         let _ = writeln!(svg, r#"<path fill="{shade}" stroke="{shade}" d="M{at}{shape}"/>"#);
+    }
+    for (cell, label, colour) in &scene.labels {
+        let (at, shade, text) = (point(centre(&[*cell])), shade(*colour), escape(&on_floor(label)));
+        let _ = writeln!(
+            svg,
+            r#"<text transform="translate({at})" y="3" font-size="8" fill="{shade}">{text}</text>"#
+        );
     }
     for &(cell, side) in &scene.exits {
         let (at, turn) = (point(centre(&[cell])), 90 * side as usize);

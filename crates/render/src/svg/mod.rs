@@ -92,7 +92,7 @@ impl Replay {
             if has_trails {
                 trails += &pieces::trail(sprite, animations);
             }
-            pieces += &pieces::piece(sprite, tags.get(&sprite.piece.label), animations);
+            pieces += &pieces::piece(sprite, &tags.text(&sprite.piece.label), animations);
         }
         let (arrows, numbers) = route::route(motion);
         let shown = [(0.0, 1)].into_iter().chain(motion.starts.first().map(|&time| (time, 0)));

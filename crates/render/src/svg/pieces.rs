@@ -7,7 +7,7 @@ use super::markup::{Animations, escape, point, polyline, round, shade, units};
 use super::motion::{Sprite, centre, distance};
 
 /// A piece at its start, with the animations that take it on.
-pub(super) fn piece(sprite: &Sprite<'_>, tag: char, animations: &mut Animations) -> String {
+pub(super) fn piece(sprite: &Sprite<'_>, tag: &str, animations: &mut Animations) -> String {
     let (first, poses) = (sprite.poses[0], || sprite.poses.iter());
     let travel = animations.glide(poses().map(|pose| {
         let (x, y) = (units(pose.centre.0), units(pose.centre.1));
@@ -24,12 +24,30 @@ pub(super) fn piece(sprite: &Sprite<'_>, tag: char, animations: &mut Animations)
     let life = animations.jump(changes);
 
     let (at, shade, shape) = (point(first.centre), shade(first.colour), shape(sprite.piece));
-    let tag = if sprite.piece.label.is_empty() { String::new() } else { escape(&tag.to_string()) };
+    let size = if tag.chars().count() > 2 { r#" font-size="7""# } else { "" };
+    let tag = if sprite.piece.label.is_empty() { String::new() } else { escape(tag) };
+    // The centre of a bent piece may be beside it.
+    let (middle, cells) = (centre(&sprite.piece.cells), sprite.piece.cells.iter());
+    let away = |it: &(f64, f64)| distance(*it, middle);
+    let nearest = cells.map(|&cell| centre(&[cell])).min_by(|a, b| away(a).total_cmp(&away(b)));
+    let (x, y) = nearest.filter(|_| !is_rectangle(sprite.piece)).unwrap_or(middle);
+    let shift = match (x - middle.0, y - middle.1) {
+        (0.0, 0.0) => String::new(),
+        shift => format!(r#" transform="translate({})""#, point(shift)),
+    };
     let svg = format!(
-        r#"<g{travel} transform="translate({at})"><g{turn} color="{shade}">{shape}</g><text y="3.2">{tag}</text></g>"#
+        r#"<g{travel} transform="translate({at})"><g{turn} color="{shade}">{shape}</g><text y="3.2"{size}{shift}>{tag}</text></g>"#
     );
     let hidden = if is_late { r#" opacity="0""# } else { "" };
     if life.is_empty() { svg + "\n" } else { format!("<g{life}{hidden}>{svg}</g>\n") }
+}
+
+fn is_rectangle(Piece { cells, .. }: &Piece) -> bool {
+    let width = cells.iter().take_while(|cell| cell.row() == cells[0].row()).count();
+    (0..)
+        .zip(cells)
+        .all(|(at, &cell)| cell == cells[0].offset(at / width as i32, at % width as i32))
+        && cells.len().is_multiple_of(width)
 }
 
 /// A piece's outline, about its centre.

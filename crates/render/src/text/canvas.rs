@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use anstyle::{Effects, Style};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// A column and a line of the whole picture.
 pub(super) type Point = (i32, i32);
@@ -15,6 +16,9 @@ pub(super) const WALL: Pen =
     [' ', '╹', '╺', '┗', '╻', '┃', '┏', '┣', '╸', '┛', '━', '┻', '┓', '┫', '┳', '╋'];
 pub(super) const TRAIL: Pen =
     [' ', '•', '•', '╰', '•', '│', '╭', '├', '•', '╯', '─', '┴', '╮', '┤', '┬', '┼'];
+
+/// The second column of a wide character.
+const COVERED: char = '\0';
 
 pub(super) struct Canvas {
     pub(super) xs: Range<i32>,
@@ -41,6 +45,19 @@ impl Canvas {
     /// Writes three characters, with the middle one at a point.
     pub(super) fn stamp(&mut self, (x, y): Point, glyphs: [char; 3], style: Style) {
         (x - 1..).zip(glyphs).for_each(|(x, glyph)| self.put((x, y), glyph, style));
+    }
+
+    /// Writes a text at the right of some columns, and blanks before it.
+    pub(super) fn write(&mut self, xs: Range<i32>, y: i32, text: &str, style: Style) {
+        let mut x = xs.end - text.width() as i32;
+        xs.for_each(|x| self.put((x, y), ' ', style));
+        for glyph in text.chars() {
+            let columns = x..x + glyph.width().unwrap_or(1) as i32;
+            x = columns.end;
+            if columns.clone().all(|x| self.xs.contains(&x)) {
+                columns.zip([glyph, COVERED]).for_each(|(x, it)| self.put((x, y), it, style));
+            }
+        }
     }
 
     /// Draws lines that join where they meet. One that is not along a row or a column is left out.
@@ -80,7 +97,9 @@ impl Canvas {
         for line in self.glyphs.chunks(self.xs.len().max(1)) {
             let end = line.iter().rposition(|&it| it != (' ', Style::new())).map_or(0, |at| at + 1);
             for run in line[..end].chunk_by(|a, b| a.1 == b.1) {
-                let (style, glyphs) = (run[0].1, run.iter().map(|it| it.0).collect::<String>());
+                let glyphs: String =
+                    run.iter().map(|it| it.0).filter(|&it| it != COVERED).collect();
+                let style = run[0].1;
                 let _ = write!(text, "{style}{glyphs}{style:#}");
             }
             text.push('\n');

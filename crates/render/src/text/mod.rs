@@ -8,11 +8,12 @@ use std::ops::Range;
 use puzzle_core::Cell;
 use puzzle_core::input::printable;
 use puzzle_core::scene::{Mark, Scene};
+use unicode_width::UnicodeWidthStr;
 
 use self::canvas::{Canvas, Point};
 use crate::Replay;
 use crate::replay::xy;
-use crate::tags::Tags;
+use crate::tags::{Tags, on_floor};
 
 /// How to draw a text picture. The default is plain text, with room for 64 cells a side.
 #[derive(Clone, Debug, Default)]
@@ -36,20 +37,25 @@ pub struct View {
 /// The cells a side that a picture shows when no screen bounds it.
 const ROOM: i32 = 64;
 
-/// Where cells fall in a picture. A cell is three characters, and thin walls go between them.
+/// Where cells fall in a picture. A cell is a label between two characters, and thin walls go between
+/// cells. Its *centre* is the last column of its label.
 #[derive(Clone, Copy)]
 struct Layout {
+    /// The columns that the widest label takes.
+    label: i32,
     pitch: Point,
     size: Point,
 }
 
 impl Layout {
-    fn of(scene: &Scene) -> Self {
+    fn of(scene: &Scene, tags: &Tags<'_>) -> Self {
         let (cols, rows) = (scene.cols as i32, scene.rows as i32);
+        let widths = scene.labels.iter().map(|(_, label, _)| on_floor(label).width());
+        let label = widths.fold(tags.width(), usize::max) as i32;
         if scene.walls.is_empty() {
-            Self { pitch: (3, 1), size: (3 * cols + 2, rows + 2) }
+            Self { label, pitch: (label + 2, 1), size: ((label + 2) * cols + 2, rows + 2) }
         } else {
-            Self { pitch: (4, 2), size: (4 * cols + 1, 2 * rows + 1) }
+            Self { label, pitch: (label + 3, 2), size: ((label + 3) * cols + 1, 2 * rows + 1) }
         }
     }
 
@@ -59,7 +65,7 @@ impl Layout {
 
     fn centre(self, cell: Cell) -> Point {
         let (col, row) = xy(cell);
-        (2 + self.pitch.0 * col, 1 + self.pitch.1 * row)
+        (1 + self.label + self.pitch.0 * col, 1 + self.pitch.1 * row)
     }
 
     /// Puts numbers above and beside a `picture` of these cells, which starts at `corner`.
@@ -94,7 +100,7 @@ impl Layout {
         };
         (
             within(&canvas.ys, 1, self.pitch.1, scene.rows),
-            within(&canvas.xs, 2, self.pitch.0, scene.cols),
+            within(&canvas.xs, 1 + self.label, self.pitch.0, scene.cols),
         )
     }
 }
@@ -103,7 +109,8 @@ impl Replay {
     /// Draws the board as it is now, with the way that the pieces came. Every line ends with a
     /// newline. If only a part fits, the last line says which.
     pub fn text(&self, view: &View) -> String {
-        let layout = Layout::of(&self.start);
+        let tags = Tags::of(self);
+        let layout = Layout::of(&self.start, &tags);
         let room = |count: usize| count.clamp(1, 1 << 16) as i32;
         let (width, lines) = match view.screen {
             Some((width, lines)) => (room(width), room(lines)),
@@ -121,7 +128,7 @@ impl Replay {
         let ys = around(y.saturating_sub(top) / scale, (lines - i32::from(is_part)).max(1), height);
         let ys = top + scale * ys.start..top + scale * ys.end;
         let mut canvas = Canvas::new(around(x, width, layout.size.0), ys);
-        paint::paint(self, view, layout, &mut canvas);
+        paint::paint(self, view, layout, tags, &mut canvas);
 
         let (rows, cols) = layout.cells_on(&canvas, &self.start);
         let corner = (canvas.xs.start, canvas.ys.start);

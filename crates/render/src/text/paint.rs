@@ -9,7 +9,7 @@ use super::canvas::{Canvas, TRAIL, WALL};
 use super::{Layout, View};
 use crate::Replay;
 use crate::replay::same_shape;
-use crate::tags::Tags;
+use crate::tags::{Tags, on_floor};
 
 /// The most moves that a trail goes back, which bounds the time to draw one picture.
 const TRAIL_MOVES: usize = 2000;
@@ -23,15 +23,21 @@ struct Painter<'a> {
     canvas: &'a mut Canvas,
 }
 
-pub(super) fn paint(replay: &Replay, view: &View, layout: Layout, canvas: &mut Canvas) {
-    let (scene, tags) = (&replay.start, Tags::of(replay));
-    let mut painter = Painter { replay, scene, view, layout, tags, canvas };
+pub(super) fn paint(
+    replay: &Replay,
+    view: &View,
+    layout: Layout,
+    tags: Tags<'_>,
+    canvas: &mut Canvas,
+) {
+    let mut painter = Painter { replay, scene: &replay.start, view, layout, tags, canvas };
     painter.tiles();
     painter.walls();
     painter.exits();
     painter.signs();
     painter.trails();
     painter.marks();
+    painter.labels();
     replay.pieces().for_each(|piece| painter.piece(piece));
 }
 
@@ -52,6 +58,14 @@ impl Painter<'_> {
         index.and_then(|index| self.scene.tiles.get(index).copied()).unwrap_or(Tile::Outside)
     }
 
+    /// Fills a cell with a text between two characters.
+    fn fill(&mut self, cell: Cell, [left, right]: [char; 2], text: &str, style: Style) {
+        let ((x, y), width) = (self.layout.centre(cell), self.layout.label);
+        self.canvas.put((x - width, y), left, style);
+        self.canvas.write(x + 1 - width..x + 1, y, text, style);
+        self.canvas.put((x + 1, y), right, style);
+    }
+
     fn tiles(&mut self) {
         let grey = Style::new().fg_color(self.view.colour.then_some(Ansi256Color(243).into()));
         let (rows, cols) = self.layout.cells_on(self.canvas, self.scene);
@@ -68,7 +82,9 @@ impl Painter<'_> {
                     let (right, down) = (joins(0, 1), joins(1, 0));
                     let corner = right && down && joins(1, 1);
                     for (y, is_solid, goes_on) in [(y, true, right), (y + 1, down, corner)] {
-                        for x in (x - 1..=x + 1 + i32::from(goes_on)).filter(|_| is_solid) {
+                        for x in (x - self.layout.label..=x + 1 + i32::from(goes_on))
+                            .filter(|_| is_solid)
+                        {
                             self.canvas.put((x, y), '█', grey);
                         }
                     }
@@ -96,7 +112,7 @@ impl Painter<'_> {
         let frame = Direction::ALL.map(|side| side_of((0, 0), last, side));
         let thin = self.scene.walls.iter().map(|&(cell, side)| {
             let (x, y) = layout.centre(cell);
-            side_of((x - 2, y - 1), (x + 2, y + 1), side)
+            side_of((x - 1 - layout.label, y - 1), (x + 2, y + 1), side)
         });
         self.canvas.lines(&WALL, frame.into_iter().filter(|_| is_open).chain(thin));
     }
@@ -107,7 +123,9 @@ impl Painter<'_> {
             match side {
                 Direction::Up => self.canvas.stamp((x, y - 1), [' ', '↑', ' '], Style::new()),
                 Direction::Down => self.canvas.stamp((x, y + 1), [' ', '↓', ' '], Style::new()),
-                Direction::Left => self.canvas.put((x - 2, y), '←', Style::new()),
+                Direction::Left => {
+                    self.canvas.put((x - 1 - self.layout.label, y), '←', Style::new())
+                }
                 Direction::Right => self.canvas.put((x + 2, y), '→', Style::new()),
             }
         }
@@ -146,14 +164,26 @@ impl Painter<'_> {
         let are_goals_alike = goal_colour(self.scene).is_some();
         for &(cell, mark, colour) in &self.scene.marks {
             let ((x, y), ink) = (self.layout.centre(cell), self.ink(colour));
-            let owner = || Some(self.tags.get(self.tags.owner(colour)?).to_ascii_lowercase());
+            let owner = self.tags.owner(colour).map(|it| self.tags.text(it).to_ascii_lowercase());
             if mark == Mark::Goal {
-                let letter = if are_goals_alike { None } else { owner() };
-                self.canvas.stamp((x, y), ['(', letter.unwrap_or(' '), ')'], ink);
+                let text = owner.filter(|_| !are_goals_alike).unwrap_or_default();
+                self.fill(cell, ['(', ')'], &text, ink);
             } else {
-                owner().inspect(|&letter| self.canvas.put((x + 1, y), letter, ink));
-                self.canvas.put((x, y), if mark == Mark::Slash { '/' } else { '\\' }, ink);
+                let width = self.layout.label;
+                owner.inspect(|text| self.canvas.write(x + 2 - width..x + 2, y, text, ink));
+                self.canvas.put(
+                    (x + 1 - width, y),
+                    if mark == Mark::Slash { '/' } else { '\\' },
+                    ink,
+                );
             }
+        }
+    }
+
+    fn labels(&mut self) {
+        for (cell, label, colour) in &self.scene.labels {
+            let ((x, y), ink) = (self.layout.centre(*cell), self.ink(*colour));
+            self.canvas.write(x + 1 - self.layout.label..x + 1, y, &on_floor(label), ink);
         }
     }
 
@@ -188,7 +218,7 @@ impl Painter<'_> {
             } else {
                 (end(Direction::Left, ends[0]), end(Direction::Right, ends[1]))
             };
-            self.canvas.stamp((x, y), [left, self.tags.get(&piece.label), right], style);
+            self.fill(cell, [left, right], &self.tags.text(&piece.label), style);
         }
     }
 }

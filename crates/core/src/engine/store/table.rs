@@ -147,8 +147,14 @@ impl<K: Clone + Eq + Hash> Numbering<K> {
         Self { table: Table::new(control), keys: Nodes::new(control) }
     }
 
+    /// The number of `key`, if it has one.
+    #[inline]
+    pub(crate) fn find(&self, key: &K) -> Option<usize> {
+        self.table.index_of(&self.keys, key)
+    }
+
     pub(crate) fn number(&mut self, key: K) -> Result<usize, Limit> {
-        if let Some(number) = self.table.index_of(&self.keys, &key) {
+        if let Some(number) = self.find(&key) {
             return Ok(number);
         }
         self.table.insert_new(&mut self.keys, &mut [Node::root(key)])?;
