@@ -8,4 +8,6 @@ use puzzle_race_track as _;
 use puzzle_ricochet as _;
 use puzzle_ricochet_robots as _;
 use puzzle_rush_hour as _;
+use puzzle_sliding_blocks as _;
+use puzzle_sliding_tiles as _;
 use puzzle_sokoban as _;

@@ -52,6 +52,30 @@ pub fn direction(word: &str) -> Option<Direction> {
     }
 }
 
+/// The steps of a path: one direction, or a run of initials or arrows such as `ddr`. A number of up
+/// to two digits after a direction repeats it.
+///
+/// ```
+/// use puzzle_core::Direction::{Down, Right};
+/// assert_eq!(puzzle_core::notation::path("D2r"), Some(vec![Down, Down, Right]));
+/// ```
+pub fn path(word: &str) -> Option<Vec<Direction>> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (mut steps, mut rest) = (Vec::new(), word);
+    while !rest.is_empty() {
+        let (signs, after) = rest.split_at(rest.find(is_digit).unwrap_or(rest.len()));
+        rest = after.trim_start_matches(is_digit);
+        let run = direction(signs).map(|only| vec![only]).or_else(|| directions(signs))?;
+        let count: usize = match &after[..after.len() - rest.len()] {
+            "" => 1,
+            digits => digits.parse().ok().filter(|count| (1..100).contains(count))?,
+        };
+        let last = *run.last()?;
+        steps.extend(run.into_iter().chain(std::iter::repeat_n(last, count - 1)));
+    }
+    Some(steps)
+}
+
 /// A run of initials or arrows of one kind, such as `RDLU`.
 pub(crate) fn directions(word: &str) -> Option<Vec<Direction>> {
     SIGNS.iter().find_map(|signs| {

@@ -36,8 +36,7 @@ pub(crate) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub(crate) fn new(input: impl Read + Send + 'a) -> Self {
-        let (input, text) =
-            (BufReader::with_capacity(1 << 16, Box::new(input) as _), String::new());
+        let (input, text) = (BufReader::new(Box::new(input) as _), String::new());
         let (decoder, done, put_back, after_return, last_length, number) = Default::default();
         Self { input, decoder, text, done, put_back, after_return, last_length, number }
     }
@@ -85,9 +84,9 @@ impl<'a> Lines<'a> {
 
         let mut bytes = std::mem::take(&mut self.text).into_bytes();
         self.done = 0;
-        bytes.clear();
-        bytes.extend_from_slice(self.input.fill_buf()?);
-        self.input.consume(bytes.len());
+        bytes.resize(1 << 16, 0);
+        let count = self.input.read(&mut bytes)?;
+        bytes.truncate(count);
         let has_ended = bytes.is_empty();
         if self.decoder.is_none() && !bytes.is_ascii() {
             let most = if bytes.ends_with(b"\n") { 0 } else { REST_OF_LINE as u64 };

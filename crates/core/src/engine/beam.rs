@@ -1,7 +1,7 @@
 //! Beam search: breadth-first search that keeps, at each depth, only the states with the lowest
 //! estimates. It is fast and finds short solutions, but proves nothing.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
@@ -12,6 +12,28 @@ use super::{Algorithm, Buffer, Control, Cost, Graph, Limit, NONE, Path, Reservat
 
 /// The search ends when its best estimate has not improved for so many depths.
 const PATIENCE: usize = 100;
+
+/// A guess at how far a state is from a goal. See [`Graph::estimate`].
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub(super) distance: Cost,
+    niche: u64,
+}
+
+impl Estimate {
+    /// Guesses are only compared with each other. So `distance` may be too high, and have any unit.
+    pub fn new(distance: Cost) -> Self {
+        Self { distance, niche: 0 }
+    }
+
+    /// Names the part of the state that matters most now, such as where the next piece is. The search
+    /// keeps the best state of many niches. So it can pass through worse states, where it would else
+    /// try endless small changes of a good one.
+    #[must_use]
+    pub fn in_niche(self, niche: u64) -> Self {
+        Self { niche, ..self }
+    }
+}
 
 pub(super) struct Beam<K> {
     width: usize,
@@ -31,9 +53,12 @@ pub(super) struct Beam<K> {
     room: Reservation,
 }
 
+/// The estimate, the cost so far and the hash. The lowest are kept.
+type Rank = (Cost, Cost, u64);
+
 struct Candidate<K> {
-    /// The estimate, the cost so far and the hash. The lowest are kept.
-    rank: (Cost, Cost, u64),
+    rank: Rank,
+    niche: u64,
     key: K,
     link: Link,
 }
@@ -49,7 +74,7 @@ impl<K: Clone + Eq + Hash> Beam<K> {
     pub(super) fn new(graph: &impl Graph<Key = K>, width: usize, control: &Control) -> Self {
         let root = |(edge, key): (u32, K)| {
             let rank = (0, 0, FixedState::default().hash_one(&key));
-            Candidate { rank, key, link: Link { parent: NONE, edge } }
+            Candidate { rank, niche: 0, key, link: Link { parent: NONE, edge } }
         };
         Self {
             width,
@@ -65,12 +90,24 @@ impl<K: Clone + Eq + Hash> Beam<K> {
         }
     }
 
+    /// Up to half of the beam is for the best child of each niche.
     fn keep_best_children(&mut self) {
-        if self.children.len() > self.width {
-            self.children.select_nth_unstable_by_key(self.width, |child| child.rank);
-            self.children.truncate(self.width);
-            self.was_too_narrow = true;
+        if self.children.len() <= self.width {
+            return;
         }
+        let mut best: HashMap<u64, Rank, FixedState> = HashMap::default();
+        for child in &self.children {
+            let known = best.entry(child.niche).or_insert(child.rank);
+            *known = child.rank.min(*known);
+        }
+        let mut ranks: Vec<Rank> = best.values().copied().collect();
+        let last = (ranks.len() - 1).min(self.width / 2);
+        let worst = *ranks.select_nth_unstable(last).1;
+        let is_plain =
+            |child: &Candidate<K>| child.rank > worst || best[&child.niche] != child.rank;
+        self.children.select_nth_unstable_by_key(self.width, |it| (is_plain(it), it.rank));
+        self.children.truncate(self.width);
+        self.was_too_narrow = true;
     }
 
     fn go_deeper(&mut self) -> Result<(), Stop> {
@@ -117,7 +154,7 @@ impl<G: Graph> Step<G, G::Key> for Beam<G::Key> {
             self.go_deeper()?;
         }
         for _ in 0..tally.quota.min(64) {
-            let Some(Candidate { rank, key: from, link }) = self.layer.pop() else { break };
+            let Some(Candidate { rank, key: from, link, .. }) = self.layer.pop() else { break };
             if self.layer.len().is_multiple_of(64) {
                 self.count_room(&from)?;
             }
@@ -131,9 +168,14 @@ impl<G: Graph> Step<G, G::Key> for Beam<G::Key> {
                 if graph.is_goal(&key) {
                     return Ok(Stepped::Found(self.path(graph, link)?));
                 } else if self.hashes_of_children.insert(hash)
-                    && let Some(estimate) = graph.estimate(&key)
+                    && let Some(Estimate { distance, niche }) = graph.estimate(&key)
                 {
-                    self.children.push(Candidate { rank: (estimate, spent, hash), key, link });
+                    self.children.push(Candidate {
+                        rank: (distance, spent, hash),
+                        niche,
+                        key,
+                        link,
+                    });
                 }
             }
             if self.children.len() / 4 > self.width {

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Bound, Control, Cost, Costs, Limit};
+use super::{Bound, Control, Cost, Costs, Estimate, Limit};
 
 /// The states of one board, in the form that is fastest to search.
 ///
@@ -45,10 +45,9 @@ pub trait Graph {
     }
 
     /// A guess at how far `key` is from a goal, or nothing for a dead end. It guides
-    /// [`solve_any`](crate::solve_any), which only compares guesses. So it may overestimate, and
-    /// have any unit. If the start's is 0, that search is an exact one.
-    fn estimate(&self, key: &Self::Key) -> Option<Cost> {
-        self.lower_bound(key).least()
+    /// [`solve_any`](crate::solve_any). If the start's is 0, that search is an exact one.
+    fn estimate(&self, key: &Self::Key) -> Option<Estimate> {
+        self.lower_bound(key).least().map(Estimate::new)
     }
 
     /// A chance to build a better lower bound, now that `expanded` states show how hard the board

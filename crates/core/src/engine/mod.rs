@@ -49,6 +49,7 @@ mod zero_one_bfs;
 
 pub(crate) use any::{Exact, find_any};
 pub use batch::Batch;
+pub use beam::Estimate;
 pub use buffer::large_table;
 pub(crate) use buffer::{Buffer, NONE};
 pub use control::Control;

@@ -1,5 +1,7 @@
 //! The orders of a few tokens, numbered by their Lehmer codes.
 
+use std::sync::OnceLock;
+
 pub(super) fn count(tokens: usize) -> usize {
     (1..=tokens).product()
 }
@@ -16,8 +18,14 @@ fn order(number: usize, tokens: usize) -> Vec<u8> {
 }
 
 /// The number of each order after one token has moved. The move from place `from` to place `to`
-/// has the row `from * tokens + to`, and a row has `stride` entries.
-pub(super) fn after_moves(tokens: usize, stride: usize) -> Vec<u16> {
+/// has the row `from * tokens + to`, and the length of a row is a power of two.
+pub(super) fn after_moves(tokens: usize) -> &'static [u16] {
+    static TABLES: [OnceLock<Vec<u16>>; 9] = [const { OnceLock::new() }; 9];
+    TABLES[tokens].get_or_init(|| tabulate(tokens))
+}
+
+fn tabulate(tokens: usize) -> Vec<u16> {
+    let stride = count(tokens).next_power_of_two();
     let mut table = vec![0; tokens * tokens * stride];
     let mut moved: Vec<u8> = Vec::new();
     for before in 0..count(tokens) {

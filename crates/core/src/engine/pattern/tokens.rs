@@ -61,7 +61,7 @@ pub struct TokenDatabase<L> {
     labels: usize,
     /// For each layout and label, where that move leads.
     links: Vec<u32>,
-    orders_after: Vec<u16>,
+    orders_after: &'static [u16],
     distances: Vec<u8>,
     numbers: HashMap<L, u32, FixedState>,
 }
@@ -178,8 +178,8 @@ impl<L: Clone + Eq + Hash + Send + Sync + 'static> TokenDatabase<L> {
         let numbers: HashMap<_, _, _> = layouts.iter().map(|it| it.0.clone()).zip(0..).collect();
         drop(layouts);
 
-        let orders_after = orders::after_moves(count, 1 << order_bits);
-        let search = BitSearch { links: &links, labels, orders_after: &orders_after, order_bits };
+        let orders_after = orders::after_moves(count);
+        let search = BitSearch { links: &links, labels, orders_after, order_bits };
         let distances = search.run(orders::count(count), control)?.into_vec();
         let bytes = distances.len() + 4 * links.len() + numbers.len() * BYTES_OF_A_LAYOUT;
         let links = links.into_vec();

@@ -1,0 +1,112 @@
+//! Makes up boards, for `puzzle gen`: Klotski's pieces, with its goal at the bottom centre.
+
+use puzzle_core::Cell;
+use puzzle_core::generate::{Generator, Random, Size};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+/// The large piece's letter, then the others'.
+const LETTERS: &[u8] = b"XabcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ0123456789";
+const MAX_SIDE: usize = 8;
+
+pub(crate) struct Boards;
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    size: Size,
+    /// The large one is the first. None overlap.
+    blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Block {
+    corner: Cell,
+    rows: i32,
+    cols: i32,
+}
+
+impl Block {
+    fn large(row: usize, col: usize) -> Self {
+        Self { corner: Cell::new(row, col), rows: 2, cols: 2 }
+    }
+
+    fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows * self.cols).map(move |at| self.corner.offset(at / self.cols, at % self.cols))
+    }
+}
+
+impl Draft {
+    /// Adds small blocks at random, until two cells are left.
+    fn fill(&mut self, random: &mut Random) {
+        let Size { rows, cols } = self.size;
+        let mut free: Vec<Cell> =
+            (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)).collect();
+        free.retain(|&cell| self.blocks.iter().flat_map(|it| it.cells()).all(|it| it != cell));
+        while free.len() > 2 {
+            let (rows, cols) = [(1, 1), (1, 2), (1, 2), (2, 1), (2, 1)][random.below(5)];
+            let block = Block { corner: free[random.below(free.len())], rows, cols };
+            if block.cells().all(|cell| free.contains(&cell))
+                && free.len() >= block.cells().count() + 2
+            {
+                free.retain(|&cell| block.cells().all(|it| it != cell));
+                self.blocks.push(block);
+            }
+        }
+    }
+
+    fn rows(&self, blocks: &[Block]) -> Vec<String> {
+        let mut rows = vec![vec!['.'; self.size.cols]; self.size.rows];
+        for (block, &letter) in blocks.iter().zip(LETTERS) {
+            block.cells().for_each(|cell| rows[cell.row()][cell.col()] = char::from(letter));
+        }
+        rows.iter().map(String::from_iter).collect()
+    }
+}
+
+impl Generator for Boards {
+    type Draft = Draft;
+
+    fn default_size(&self) -> Size {
+        Size { rows: 5, cols: 4 }
+    }
+
+    fn check_size(&self, size: Size) -> Result<(), String> {
+        let fits = size.rows.min(size.cols) >= 3 && size.longer_side() <= MAX_SIDE;
+        fits.then_some(()).ok_or_else(|| format!("a side has 3 to {MAX_SIDE} cells"))
+    }
+
+    fn draft(&self, size: Size, random: &mut Random) -> Draft {
+        let large = Block::large(random.below(size.rows - 2), random.below(size.cols - 1));
+        let mut draft = Draft { size, blocks: vec![large] };
+        draft.fill(random);
+        draft
+    }
+
+    fn tweak(&self, draft: &mut Draft, random: &mut Random) {
+        if random.percent(20) {
+            let large =
+                Block::large(random.below(draft.size.rows - 2), random.below(draft.size.cols - 1));
+            draft.blocks.remove(0);
+            draft
+                .blocks
+                .retain(|it| it.cells().all(|cell| large.cells().all(|other| other != cell)));
+            draft.blocks.insert(0, large);
+        }
+        for _ in 0..random.between(1, 3).min(draft.blocks.len() - 1) {
+            draft.blocks.remove(random.between(1, draft.blocks.len() - 1));
+        }
+        draft.fill(random);
+    }
+}
+
+impl Serialize for Draft {
+    /// Letters go in reading order, so that one position is always written one way.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut blocks = self.blocks.clone();
+        blocks[1..].sort();
+        let goal = Block::large(self.size.rows - 2, self.size.cols / 2 - 1);
+        let mut keys = serializer.serialize_map(Some(2))?;
+        keys.serialize_entry("board", &self.rows(&blocks))?;
+        keys.serialize_entry("goal", &self.rows(&[goal]))?;
+        keys.end()
+    }
+}
