@@ -2,10 +2,10 @@
 
 mod boards;
 mod format;
-mod graph;
 mod notation;
 mod rules;
 mod spec;
+mod tuned;
 
 use puzzle_core::Plugin;
 pub use rules::{Move, Offsets, RushHour};

@@ -7,7 +7,7 @@ use puzzle_core::tuned::{Search, Searched};
 use puzzle_core::{Cell, Cost, Costs, Direction, Puzzle, SpecError};
 
 use crate::spec::{MAX_SIDE, Metric, Spec};
-use crate::{graph, notation};
+use crate::{notation, tuned};
 
 /// One for each letter but `o` and `x`.
 pub(crate) const MAX_PIECES: usize = 50;
@@ -148,7 +148,7 @@ impl Puzzle for RushHour {
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
-        graph::search(self, search)
+        tuned::search(self, search)
     }
 
     fn scene(&self, offsets: &Offsets) -> Option<Scene> {

@@ -58,7 +58,7 @@ fn plain_optimum(start: &[u8], cols: usize, longest: usize) -> Option<Option<u64
 #[test]
 fn both_metrics_agree_with_a_plain_solver_at_every_size() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(6);
-    let mut compared = 0;
+    let (mut compared, mut bounded) = (0, 0);
     for round in 0..400 {
         let most = [6, 6, 9, 16][round % 4];
         let (rows, cols) = (rng.random_range(most / 2..=most), rng.random_range(most / 2..=most));
@@ -96,9 +96,15 @@ fn both_metrics_agree_with_a_plain_solver_at_every_size() {
                 .solved();
             assert_eq!(solution.map(|solution| solution.cost), optimum, "{spec}");
             compared += 1;
+            // The kit turns on the bound of a large board, and holds it to the truth in every state.
+            if let Some(optimum) = optimum.filter(|&cost| most > 6 && cost > 2) {
+                let spec = format!("{spec}\nexpect: {optimum}");
+                puzzle_core::conformance::check::<RushHour>(&spec).unwrap();
+                bounded += 1;
+            }
         }
     }
-    assert!(compared > 400);
+    assert!(compared > 400 && bounded > 20);
 }
 
 #[test]

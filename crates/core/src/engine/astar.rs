@@ -70,17 +70,18 @@ impl<G: Graph, C: ClosedList<G>> AStar<G, C> {
                 #[inline(always)]
                 |key, cost| {
                     has_wrong_cost |= !self.costs.allows(cost) && key != node.key;
-                    // Without reopening, an edge to an old state must still be tested for
-                    // consistency.
-                    let is_useless = match C::REOPENS {
-                        true => self.closed.dominates(graph, &key, spent.saturating_add(cost)),
-                        false => key == node.key,
-                    };
-                    if !is_useless {
+                    if key != node.key {
+                        self.closed.prefetch(&key);
                         self.children.push((Node { key, parent }, cost));
                     }
                 },
             );
+        }
+        // Without reopening, an edge to an old state must still be tested for consistency.
+        if C::REOPENS {
+            self.children.retain(|(node, cost)| {
+                !self.closed.dominates(graph, &node.key, spent.saturating_add(*cost))
+            });
         }
         if has_wrong_cost { Err(Stop::wrong_cost(self.costs)) } else { Ok(()) }
     }

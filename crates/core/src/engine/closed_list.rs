@@ -19,6 +19,9 @@ pub(super) trait ClosedList<G: Graph> {
     /// Whether a way to `key` that costs `spent` is of no use. It may say no where it is slow to
     /// find out.
     fn dominates(&self, graph: &G, key: &G::Key, spent: Cost) -> bool;
+
+    /// A hint that `dominates` will soon be asked about `key`.
+    fn prefetch(&self, _key: &G::Key) {}
 }
 
 /// Expands each state once, and so needs no cost for it.
@@ -85,5 +88,10 @@ impl<G: Graph> ClosedList<G> for Reopening<G::Key> {
     #[inline]
     fn dominates(&self, _: &G, key: &G::Key, spent: Cost) -> bool {
         self.table.index_of(&self.tree, key).is_some_and(|old| self.spent[old] <= spent)
+    }
+
+    #[inline]
+    fn prefetch(&self, key: &G::Key) {
+        self.table.prefetch(key);
     }
 }

@@ -65,7 +65,7 @@ pub use memory::{MemoryPool, Reservation};
 pub(crate) use nodes::Path;
 pub use options::{Algorithm, Options, Progress};
 pub use outcome::{AnyReport, Limit, Outcome, Report, SearchError, Solution, Stats};
-pub use pattern::{PatternDatabase, TokenDatabase, TokenEntry, TokenMove, Tokens};
+pub use pattern::{TokenDatabase, TokenEntry, TokenMove, Tokens};
 pub(crate) use refine::Graphs;
 pub(crate) use store::Numbering;
 pub(crate) use strategy::{find_path, find_path_depth_first};

@@ -12,13 +12,17 @@ use std::time::Duration;
 use foldhash::fast::FixedState;
 
 use super::bit_search::{BitSearch, ROW_BITS};
-use super::{orders, survey};
-use crate::engine::{Buffer, Control, Cost, Graph, Guide, Limit, NONE, Visit, prefetch};
+use super::orders;
+use crate::engine::distances::explore_steps;
+use crate::engine::{Buffer, Control, Cost, Driver, Graph, Guide, Limit, NONE, Stop, Visit, prefetch};
 
 /// The abstraction of a [`TokenDatabase`]. Equal values share one table.
 ///
 /// The places of a layout are numbered in some fixed way, such as reading order. In the goal, token
 /// 0 is on place 0, and so on. Each move costs 1, and must have a reverse.
+///
+/// An abstraction of another kind counts one token, which moves from place 0 to place 0. Its states
+/// are then the layouts.
 pub trait Tokens: Clone + Eq + Send + Sync + 'static {
     /// The places that hold tokens, and anything else that decides which moves there are.
     type Layout: Clone + Eq + Hash + Send + Sync;
@@ -157,7 +161,12 @@ impl<L: Clone + Eq + Hash + Send + Sync + 'static> TokenDatabase<L> {
     }
 
     fn build(tokens: &impl Tokens<Layout = L>, control: &Control) -> Result<(Self, usize), Limit> {
-        let layouts = survey(&mut Layouts(tokens), &mut Layouts(tokens), control)?;
+        let mut driver = Driver::for_side_work(control);
+        let layouts = match explore_steps(&mut Layouts(tokens), &mut Layouts(tokens), &mut driver) {
+            Ok(layouts) => layouts,
+            Err(Stop::Limit(limit)) => return Err(limit),
+            Err(_) => unreachable!("an exploration ends only at a limit"),
+        };
         let (count, labels) = (tokens.count(), tokens.labels());
         let order_bits = orders::count(count).next_power_of_two().ilog2();
         if layouts.len() >> (u32::BITS - order_bits.max(ROW_BITS)) > 0 {

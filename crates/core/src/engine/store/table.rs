@@ -8,7 +8,7 @@ use super::{Expansion, Store};
 use crate::engine::explore::Guide;
 use crate::engine::nodes::{Node, Nodes};
 use crate::engine::queue::Sink;
-use crate::engine::{Buffer, Control, Cost, Graph, Limit, Stop};
+use crate::engine::{Buffer, Control, Cost, Graph, Limit, Stop, prefetch};
 
 /// An open-addressed table of indexes into the tree, so that each key is stored once.
 pub(in crate::engine) struct Table<K> {
@@ -45,6 +45,14 @@ impl<K: Clone + Eq + Hash> Table<K> {
             return None;
         }
         (self.slots[find(&self.slots, &tree.slots, hash(key), key)] as u32 as usize).checked_sub(1)
+    }
+
+    /// Starts to fetch the slot that [`index_of`](Self::index_of) will read.
+    #[inline]
+    pub(in crate::engine) fn prefetch(&self, key: &K) {
+        if self.slots.len() > SMALL_TABLE {
+            prefetch(&self.slots, home(hash(key), self.slots.len()));
+        }
     }
 
     /// As [`Store::settle`], but a node whose key the tree has is appended too if it `is_better`

@@ -13,18 +13,8 @@ use puzzle_core::{Cell, Cost, Costs};
 use crate::rules::{Offsets, RushHour};
 use crate::spec::{MAX_SIDE, Metric};
 
-pub(crate) fn search(puzzle: &RushHour, search: Search<'_, RushHour>) -> Searched {
-    let ranges: Vec<RangeInclusive<usize>> =
-        (0..puzzle.pieces.len()).map(|piece| range(puzzle, piece)).collect();
-    match ranges.iter().map(|range| range.clone().count()).sum() {
-        0..=64_usize => run::<u64, 64>(puzzle, &ranges, search),
-        65..=128 => run::<u128, 128>(puzzle, &ranges, search),
-        _ => search.run_rules(),
-    }
-}
-
 /// The offsets that a piece could take if only its own lane held anything.
-fn range(puzzle: &RushHour, index: usize) -> RangeInclusive<usize> {
+pub(super) fn range(puzzle: &RushHour, index: usize) -> RangeInclusive<usize> {
     let (piece, offset) = (&puzzle.pieces[index], puzzle.start.of(index));
     let is_open = |step: &usize| !puzzle.walls.contains(&piece.origin.steps(piece.forward, *step));
     let first = offset - (0..offset).rev().take_while(is_open).count();
@@ -57,7 +47,7 @@ struct Places<W, const BITS: usize> {
     metric: Metric,
 }
 
-fn run<W: PrimInt + Hash, const BITS: usize>(
+pub(super) fn run<W: PrimInt + Hash, const BITS: usize>(
     puzzle: &RushHour,
     ranges: &[RangeInclusive<usize>],
     search: Search<'_, RushHour>,
