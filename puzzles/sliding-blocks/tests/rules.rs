@@ -41,11 +41,13 @@ impl Plain {
 
     fn moves(&self, board: &[u8], metric: &str) -> Vec<Vec<u8>> {
         let mut all = Vec::new();
-        for letter in board.iter().copied().filter(u8::is_ascii_alphabetic).collect::<BTreeSet<_>>() {
+        for letter in board.iter().copied().filter(u8::is_ascii_alphabetic).collect::<BTreeSet<_>>()
+        {
             let mut open = vec![(board.to_vec(), WAYS.to_vec())];
             while let Some((from, ways)) = open.pop() {
                 for way in ways {
-                    let Some(to) = self.nudge(&from, letter, way).filter(|to| !all.contains(to)) else {
+                    let Some(to) = self.nudge(&from, letter, way).filter(|to| !all.contains(to))
+                    else {
                         continue;
                     };
                     all.push(to.clone());
@@ -69,7 +71,9 @@ impl Plain {
                 if board.iter().zip(&self.goal).all(|(cell, goal)| *goal == b'.' || cell == goal) {
                     return Some(Some(depth));
                 }
-                layer.extend(self.moves(&board, metric).into_iter().filter(|it| seen.insert(it.clone())));
+                layer.extend(
+                    self.moves(&board, metric).into_iter().filter(|it| seen.insert(it.clone())),
+                );
                 if seen.len() > 1500 {
                     return None;
                 }
@@ -87,7 +91,9 @@ impl Plain {
         let (mut board, gaps) = (plain.ground.clone(), rng.random_range(2..6));
         for letter in (b'A'..=b'Z').chain(b'a'..=b'z') {
             let free: Vec<usize> = (0..board.len()).filter(|&at| board[at] == b'.').collect();
-            let Some(mut at) = free.choose(rng).copied().filter(|_| free.len() > gaps) else { break };
+            let Some(mut at) = free.choose(rng).copied().filter(|_| free.len() > gaps) else {
+                break;
+            };
             for _ in 0..rng.random_range(1..=2 + board.len() / 6) {
                 board[at] = letter;
                 let next = plain.beside(at, *WAYS.choose(rng).unwrap());
@@ -99,7 +105,9 @@ impl Plain {
             let alone: Vec<u8> = board.iter().zip(&plain.ground).map(keep).collect();
             let end = plain.moves(&alone, "moves").choose(rng).cloned().unwrap_or(alone);
             if end.iter().zip(&plain.goal).all(|(&cell, &goal)| cell != letter || goal == b'.') {
-                (0..end.len()).filter(|&at| end[at] == letter).for_each(|at| plain.goal[at] = letter);
+                (0..end.len())
+                    .filter(|&at| end[at] == letter)
+                    .for_each(|at| plain.goal[at] = letter);
             }
         }
         (plain, board)
@@ -114,11 +122,17 @@ fn every_metric_agrees_with_a_plain_solver_at_every_size() {
         let most = [3, 4, 4, 5, 5, 5, 7, 13][round % 8];
         let (rows, cols) = (rng.random_range(most - 1..=most), rng.random_range(most - 1..=most));
         let (plain, board) = Plain::random(rows, cols, &mut rng);
-        let text = |cells: &[u8]| format!("{:?}", cells.chunks(cols).map(String::from_utf8_lossy).collect::<Vec<_>>());
-        for metric in ["moves", "slides", "steps"].into_iter().filter(|_| plain.goal.contains(&b'A')) {
+        let text = |cells: &[u8]| {
+            format!("{:?}", cells.chunks(cols).map(String::from_utf8_lossy).collect::<Vec<_>>())
+        };
+        for metric in
+            ["moves", "slides", "steps"].into_iter().filter(|_| plain.goal.contains(&b'A'))
+        {
             let Some(optimum) = plain.optimum(&board, metric) else { break };
-            let spec = format!("board: {}\ngoal: {}\nmetric: {metric}", text(&board), text(&plain.goal));
-            let report = solve(&parse::<SlidingBlocks>(&spec).unwrap(), &Options::default()).unwrap();
+            let spec =
+                format!("board: {}\ngoal: {}\nmetric: {metric}", text(&board), text(&plain.goal));
+            let report =
+                solve(&parse::<SlidingBlocks>(&spec).unwrap(), &Options::default()).unwrap();
             assert_eq!(report.outcome.solved().map(|it| it.cost), optimum, "{spec}");
             (compared, solved) = (compared + 1, solved + usize::from(optimum > Some(2)));
         }

@@ -37,7 +37,8 @@ fn shuffled(cells: usize, rng: &mut ChaCha8Rng) -> Vec<u8> {
 
 fn neighbours(board: &[u8], cols: usize) -> Vec<Vec<u8>> {
     let gap = board.iter().position(|&tile| tile == 0).unwrap();
-    let touches = |at: &usize| (at / cols).abs_diff(gap / cols) + (at % cols).abs_diff(gap % cols) == 1;
+    let touches =
+        |at: &usize| (at / cols).abs_diff(gap / cols) + (at % cols).abs_diff(gap % cols) == 1;
     let swap = |at| {
         let mut next = board.to_vec();
         next.swap(gap, at);
@@ -72,7 +73,8 @@ fn plain_layers(goal: &[u8], cols: usize, most: usize) -> Vec<Vec<(Vec<u8>, u64)
 #[test]
 fn every_shape_and_goal_agrees_with_a_plain_search() {
     let mut rng = ChaCha8Rng::seed_from_u64(15);
-    let shapes = [(2, 2), (2, 3), (3, 2), (4, 2), (3, 3), (3, 3), (2, 6), (4, 3), (4, 4), (3, 6), (6, 6)];
+    let shapes =
+        [(2, 2), (2, 3), (3, 2), (4, 2), (3, 3), (3, 3), (2, 6), (4, 3), (4, 4), (3, 6), (6, 6)];
     for (rows, cols) in shapes {
         let (goal, options) = (shuffled(rows * cols, &mut rng), Options::default());
         for (depth, layer) in plain_layers(&goal, cols, 200_000).iter().enumerate() {
@@ -108,7 +110,8 @@ fn parity_tells_the_boards_that_a_plain_search_does_not_reach() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     for (rows, cols) in [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2)] {
         let goal = shuffled(rows * cols, &mut rng);
-        let reached: HashMap<_, _> = plain_layers(&goal, cols, usize::MAX).concat().into_iter().collect();
+        let reached: HashMap<_, _> =
+            plain_layers(&goal, cols, usize::MAX).concat().into_iter().collect();
         for _ in 0..40 {
             let board = shuffled(rows * cols, &mut rng);
             let puzzle: SlidingTiles = parse(&spec(&board, &goal, cols)).unwrap();

@@ -5,6 +5,7 @@
 
 mod grids;
 mod robots;
+mod sliding;
 mod terrain;
 
 use std::time::Instant;
@@ -34,9 +35,10 @@ impl Bench {
         if !self.wants(name) {
             return;
         }
-        let mut options = Options::default();
-        options.algorithm = algorithm;
         let (seconds, reports) = best_time(|| {
+            // Each run has a new batch, and so builds its own tables.
+            let mut options = Options::default();
+            options.algorithm = algorithm;
             let report = |board: &P| {
                 solve(board, &options).expect("the search runs").map(|solution| solution.cost)
             };
@@ -87,4 +89,5 @@ fn main() {
     grids::run(&bench);
     terrain::run(&bench);
     robots::run(&bench);
+    sliding::run(&bench);
 }

@@ -7,7 +7,6 @@ mod roads;
 pub use self::free_turns::FreeTurns;
 pub use self::roads::Roads;
 pub use crate::engine::{
-    DepthFirst, Estimate, Graph, TokenDatabase, TokenEntry, TokenMove, Tokens,
-    large_table,
+    DepthFirst, Estimate, Graph, TokenDatabase, TokenEntry, TokenMove, Tokens, large_table,
 };
 pub use crate::puzzle::{Search, Searched};

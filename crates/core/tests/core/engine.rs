@@ -5,8 +5,8 @@ use std::time::Duration;
 use proptest::prelude::*;
 use puzzle_core::tuned::{Graph, Search, Searched};
 use puzzle_core::{
-    Algorithm, Bound, Cost, Costs, Limit, Options, Outcome, Puzzle, SearchError, SpecError, solve,
-    solve_all,
+    Algorithm, AnyReport, Bound, Control, Cost, Costs, Limit, Options, Outcome, Puzzle,
+    SearchError, SpecError, solve, solve_all, solve_any,
 };
 
 use crate::with;
@@ -19,6 +19,7 @@ struct Net {
     is_dense: bool,
     is_slim: bool,
     merges_twins: bool,
+    prefers_ida_star: bool,
     bounds: Option<Vec<Bound>>,
     cap: Option<Cost>,
 }
@@ -76,6 +77,7 @@ impl Puzzle for Net {
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
+        let search = if self.prefers_ida_star { search.prefer_ida_star() } else { search };
         if self.is_slim {
             search.run(Slim(self), |state| state.0 as u32)
         } else {
@@ -150,9 +152,16 @@ fn nets(costs: Vec<Vec<Cost>>, most_nodes: usize, most_edges: usize) -> impl Str
             nodes,
         );
         let shares = prop::option::of(prop::collection::vec(0..=4_u64, nodes));
-        (edges, shares, any::<[bool; 3]>()).prop_map(
-            |(edges, shares, [is_dense, is_slim, merges_twins])| {
-                let mut net = Net { edges, is_dense, is_slim, merges_twins, ..Net::default() };
+        (edges, shares, any::<[bool; 4]>()).prop_map(
+            |(edges, shares, [is_dense, is_slim, merges_twins, prefers_ida_star])| {
+                let mut net = Net {
+                    edges,
+                    is_dense,
+                    is_slim,
+                    merges_twins,
+                    prefers_ida_star,
+                    ..Net::default()
+                };
                 let bound = |(to_go, share): (Option<Cost>, u64)| {
                     to_go.map_or(Bound::DeadEnd, |cost| Bound::AtLeast(cost * share / 4))
                 };
@@ -240,6 +249,13 @@ proptest! {
     }
 
     #[test]
+    fn a_search_for_any_solution_proves_an_easy_board(net in any_net()) {
+        let report = solve_any(&net, &Control::new(&Options::default())).unwrap();
+        let AnyReport::Exact(report) = report else { panic!("{report:?}") };
+        prop_assert_eq!(report.map(|it| it.cost).outcome, net.to_go()[0].map_or(Outcome::Unsolvable, Outcome::Solved));
+    }
+
+    #[test]
     fn a_board_that_needs_more_than_its_cap_is_unsolvable(mut net in any_net(), cap in 0..8_u64) {
         net.cap = Some(cap);
         let outcome = solve(&net, &Options::default()).unwrap().map(|solution| solution.cost).outcome;
@@ -270,6 +286,8 @@ fn the_engine_picks_the_algorithm_from_the_costs_and_the_bound() {
         picked(Net { bounds: Some(vec![Bound::AtLeast(0); 2]), ..line(1) }),
         Algorithm::AStar
     );
+    let bounds = Some(vec![Bound::AtLeast(0); 2]);
+    assert_eq!(picked(Net { bounds, prefers_ida_star: true, ..line(1) }), Algorithm::IdaStar);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod control;
 mod engine;
 mod kit;
 mod layers;
+mod pattern;
 mod specs;
 mod tuned;
 

@@ -1,7 +1,7 @@
 //! Batches, encodings, limits, and the places of errors.
 
-use puzzle_core::Plugin;
 use puzzle_core::input::Reader;
+use puzzle_core::{Cost, Plugin, Puzzle, SpecError, Words, parse};
 
 use crate::boards::read;
 
@@ -201,4 +201,45 @@ fn an_error_in_a_setting_points_at_the_setting() {
 fn numbers_are_read_as_spreadsheets_write_them() {
     assert_eq!(read(0, "0E+00,1.00E+00\n1.0,0\n").unwrap(), ["01", "10"]);
     assert!(read(1, "board: [.R]\nstart: ['0.0', '1E+00']").is_ok());
+}
+
+/// Its `board` is whatever `T` is. It is solved from the start.
+struct Holder<T>(T);
+
+#[derive(serde::Deserialize)]
+struct Held<T> {
+    board: T,
+}
+
+impl<T> Puzzle for Holder<T> {
+    type Spec = Held<T>;
+    type State = ();
+    type Move = char;
+
+    fn new(spec: Held<T>) -> Result<Self, SpecError> {
+        Ok(Self(spec.board))
+    }
+
+    fn start(&self) {}
+
+    fn is_goal(&self, (): &()) -> bool {
+        true
+    }
+
+    fn moves(&self, (): &(), _: impl FnMut(char, (), Cost)) {}
+}
+
+#[test]
+fn a_key_named_board_may_have_any_type() {
+    let numbers: Holder<[[u8; 2]; 2]> = parse("board: [[10, 2], [3, 0]]").unwrap();
+    assert_eq!(numbers.0, [[10, 2], [3, 0]]);
+    assert_eq!(parse::<Holder<String>>("board: oak").unwrap().0, "oak");
+}
+
+#[test]
+fn cells_may_be_words_or_long_numbers() {
+    for text in ["door 100\n7 key\n", "door,100\n7,key\n", "board: [[door, 100], [7, key]]"] {
+        let grid = parse::<Holder<Words>>(text).expect(text).0.read("board").unwrap();
+        assert_eq!(grid.cells().map(|it| it.1).collect::<Vec<_>>(), ["door", "100", "7", "key"]);
+    }
 }

@@ -62,8 +62,13 @@ impl Blockers {
     pub(super) fn new(puzzle: &RushHour, ranges: &[RangeInclusive<usize>]) -> Self {
         let narrow = |range: &RangeInclusive<usize>| *range.start() as i8..=*range.end() as i8;
         let cars = puzzle.pieces.iter().map(Car::of).zip(ranges.iter().map(narrow)).collect();
-        let (back, forward) = if puzzle.goal == 0 { (0, i8::MAX) } else { (i8::MIN, puzzle.goal as i8) };
-        Self { cars, first: Demand { car: puzzle.target as u8, back, forward }, metric: puzzle.metric }
+        let (back, forward) =
+            if puzzle.goal == 0 { (0, i8::MAX) } else { (i8::MIN, puzzle.goal as i8) };
+        Self {
+            cars,
+            first: Demand { car: puzzle.target as u8, back, forward },
+            metric: puzzle.metric,
+        }
     }
 
     /// The bound of the state with these offsets, unless it is a dead end.

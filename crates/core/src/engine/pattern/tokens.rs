@@ -14,7 +14,9 @@ use foldhash::fast::FixedState;
 use super::bit_search::{BitSearch, ROW_BITS};
 use super::orders;
 use crate::engine::distances::explore_steps;
-use crate::engine::{Buffer, Control, Cost, Driver, Graph, Guide, Limit, NONE, Stop, Visit, prefetch};
+use crate::engine::{
+    Buffer, Control, Cost, Driver, Graph, Guide, Limit, NONE, Stop, Visit, prefetch,
+};
 
 /// The abstraction of a [`TokenDatabase`]. Equal values share one table.
 ///
