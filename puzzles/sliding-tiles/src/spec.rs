@@ -88,7 +88,8 @@ fn shape_of(grid: &WordGrid) -> Result<Shape, SpecError> {
 
 /// The tile that a cell's text stands for.
 pub(crate) fn tile(text: &str) -> Option<usize> {
-    let is_gap = text.chars().all(|c| "_.".contains(c)) || ["x", "X", "*", "-"].contains(&text);
+    let is_gap = text.chars().all(|c| "_.".contains(c))
+        || ["x", "X", "*", "-", "null", "None"].contains(&text);
     // A data frame with an empty cell writes all its numbers as `1.0`.
     if is_gap { Some(GAP.into()) } else { text.trim_end_matches(".0").parse().ok() }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::probe::{BATCH, Expand, Node, Probe, Threshold, way_back};
 use crate::engine::driver::{Step, Stepped, Tally};
-use crate::engine::{Algorithm, Buffer, Control, Cost, Graph, Limit, Numbering, Path, Stop};
+use crate::engine::{Algorithm, Buffer, Control, Cost, Costs, Graph, Limit, Numbering, Path, Stop};
 
 pub(in crate::engine) struct IdaStar<K> {
     probe: Probe<K>,
@@ -71,7 +71,8 @@ impl<G: Graph> Step<G, G::Key> for IdaStar<G::Key> {
             return Ok(Stepped::Searching);
         }
         let before = self.probe.expanded;
-        let mut rules = Rules { graph, seen: &mut self.seen, control: &self.control };
+        let mut rules =
+            Rules { graph, costs: graph.costs(), seen: &mut self.seen, control: &self.control };
         while !self.probe.is_over() && self.probe.expanded - before < BATCH as u64 / 4 {
             self.probe.advance(BATCH, &mut rules)?;
         }
@@ -125,6 +126,7 @@ impl<K: Clone + Eq + Hash> Transpositions<K> {
 
 struct Rules<'a, G: Graph> {
     graph: &'a G,
+    costs: Costs,
     seen: &'a mut Transpositions<G::Key>,
     control: &'a Control,
 }
@@ -136,7 +138,7 @@ impl<G: Graph> Expand<G::Key> for Rules<'_, G> {
         parents: Range<usize>,
         threshold: &mut Threshold,
     ) -> Result<bool, Stop> {
-        let Self { graph, seen, control } = self;
+        let Self { graph, costs, seen, control } = self;
         let (mut edges, mut bounds) = (Vec::new(), Vec::new());
         for parent in parents {
             let Node { position: from, spent: before, .. } = &stack[parent];
@@ -149,8 +151,8 @@ impl<G: Graph> Expand<G::Key> for Rules<'_, G> {
             // The heuristics get a loop of their own, so that their table look-ups overlap.
             bounds.extend(edges.iter().map(|(to, _)| graph.lower_bound(to).least()));
             for ((to, cost), bound) in edges.drain(..).zip(bounds.drain(..)) {
-                if !graph.costs().allows(cost) {
-                    return Err(Stop::wrong_cost(graph.costs()));
+                if !costs.allows(cost) {
+                    return Err(Stop::wrong_cost(*costs));
                 }
                 let Some(bound) = bound else { continue };
                 let spent = before.saturating_add(cost);
