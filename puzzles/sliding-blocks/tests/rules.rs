@@ -152,6 +152,19 @@ fn the_classic_layout_has_its_published_optima_and_a_default_goal() {
 }
 
 #[test]
+fn the_title_of_a_goal_is_no_row_at_any_width() {
+    for width in 3..=6 {
+        for title in ["Goal", "goal", "GOAL", "Goal:", "\nGoal"] {
+            let free = ".".repeat(width - 1);
+            let text = format!("A{free}\n.{free}\n{title}\n.{free}\n{free}A\n");
+            let puzzle = parse::<SlidingBlocks>(&text).expect(&text);
+            let report = solve(&puzzle, &Options::default()).unwrap();
+            assert_eq!(report.outcome.solved().unwrap().cost, 1, "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_bad_piece_or_goal_is_shown_where_it_is() {
     for (text, line, column, cause) in [
         ("board: |\n  a.a\n  ...\ngoal: [..., a..]", 2, 5, "does not touch the rest"),

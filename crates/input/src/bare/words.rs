@@ -9,6 +9,8 @@ use crate::rows::{most_common, range_of};
 use crate::wording::same_name;
 use crate::words::split::{cells, unquoted};
 
+const AROUND_TITLE: [char; 7] = [' ', '\t', '#', ',', ';', ':', '='];
+
 #[derive(Default)]
 struct Board<'a> {
     /// The other lines since the last board.
@@ -19,7 +21,8 @@ struct Board<'a> {
 /// The boards in `text`. One whose title starts with one of `keys`, as `Goal` may, is that key of the
 /// board before it.
 pub(crate) fn levels(text: &str, keys: &'static [&'static str]) -> Vec<Level> {
-    let mut boards = Some(lists(text)).filter(|it| it.len() > 1).unwrap_or_else(|| plain(text));
+    let in_lists = Some(lists(text)).filter(|it| it.len() > 1);
+    let mut boards = in_lists.unwrap_or_else(|| plain(text, keys));
     let is_named = boards.len() > 2;
     let mut levels: Vec<Level> = Vec::new();
     for Board { above, rows } in &mut boards {
@@ -30,7 +33,7 @@ pub(crate) fn levels(text: &str, keys: &'static [&'static str]) -> Vec<Level> {
         }
         let Some(first) = rows.first() else { continue };
         let title = above.last().filter(|line| answer::stated(line).is_none());
-        let title = title.map(|title| title.trim_matches([' ', '\t', '#', ',', ';', ':', '=']));
+        let title = title.map(|title| title.trim_matches(AROUND_TITLE));
         let word =
             title.and_then(|it| it.split(|c: char| !c.is_alphanumeric()).find(|it| !it.is_empty()));
         let key = keys.iter().find(|key| word.is_some_and(|word| same_name(key, word)));
@@ -81,7 +84,10 @@ fn is_rule(line: &str) -> bool {
 }
 
 /// The last board has no rows: it is only the lines under the one before.
-fn plain(text: &str) -> Vec<Board<'_>> {
+fn plain<'a>(text: &'a str, keys: &[&str]) -> Vec<Board<'a>> {
+    // `Goal` is a title even where it is as wide as the board.
+    let is_key =
+        |line: &str| keys.iter().any(|key| same_name(key, line.trim_matches(AROUND_TITLE)));
     let lines: Vec<&str> = text.lines().filter(|line| !is_rule(line)).collect();
     let (mut boards, mut board) = (Vec::new(), Board::default());
     for paragraph in lines.split(|line| is_empty(line)).filter(|it| !it.is_empty()) {
@@ -95,7 +101,8 @@ fn plain(text: &str) -> Vec<Board<'_>> {
         let is_text = |line: &str| usual.2 || !usual.1 && line.chars().all(char::is_alphanumeric);
         for &line in paragraph {
             let is_alone = paragraph.len() == 1 && !goes_on && !line.contains('/');
-            if !(is_aside(line, usual) || is_alone && (is_text(line) || line.contains(':'))) {
+            let is_title = is_key(line) || is_alone && (is_text(line) || line.contains(':'));
+            if !(is_title || is_aside(line, usual)) {
                 board.rows.push(line);
                 continue;
             } else if !board.rows.is_empty() {
