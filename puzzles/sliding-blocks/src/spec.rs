@@ -174,6 +174,6 @@ fn usual_goal<'a>(
         (5, 4, Some((&name, _)), None) => Ok(BTreeMap::from([(name, Cell::new(3, 1))])),
         _ => Err(board
             .error_at(Cell::new(0, 0), "there is no `goal`, and only a 5x4 board with one 2x2 piece has a default")
-            .help("add rows of the same size that show where some pieces must end: as the key `goal`, or under a line `Goal`")),
+            .help("add rows of the same size that show where some pieces must end: as the key `goal`, or under a line `Goal`. If these rows are only part of the board, remove the blank line in it")),
     }
 }
