@@ -154,7 +154,7 @@ fn the_classic_layout_has_its_published_optima_and_a_default_goal() {
 #[test]
 fn the_title_of_a_goal_is_no_row_at_any_width() {
     for width in 3..=6 {
-        for title in ["Goal", "goal", "GOAL", "Goal:", "\nGoal"] {
+        for title in ["Goal", "goal", "GOAL", "Goal:", "\nGoal", "\nGoal:"] {
             let free = ".".repeat(width - 1);
             let text = format!("A{free}\n.{free}\n{title}\n.{free}\n{free}A\n");
             let puzzle = parse::<SlidingBlocks>(&text).expect(&text);

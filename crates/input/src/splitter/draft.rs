@@ -37,10 +37,12 @@ impl Draft {
         let item = line.trim_start().strip_prefix("- ");
         match sniff::key(item.unwrap_or(line)) {
             Some(key) => {
-                let has_block =
-                    sniff::key_and_value(line).is_some_and(|it| it.1.starts_with(['|', '>']));
+                let value = sniff::key_and_value(line).map(|it| it.1);
+                let has_block = value.is_some_and(|value| value.starts_with(['|', '>']));
+                // Under rows that are not indented, `Goal:` is a title.
+                let is_title = self.has_loose_line && value == Some("");
                 let is_own = |keys: &[&str]| {
-                    keys.iter().any(|known| same_name(known, key))
+                    !is_title && keys.iter().any(|known| same_name(known, key))
                         || nearest(key, keys) == Some("board")
                 };
                 self.has_own_key |= has_block || keys.is_none_or(is_own);
