@@ -1,13 +1,12 @@
 //! From the words of a command to open files.
 
-use std::fs::File;
+use std::fs::{DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use glob::MatchOptions;
 use same_file::Handle;
-use walkdir::{DirEntry, WalkDir};
 
 const WILDCARDS: [char; 3] = ['*', '?', '['];
 
@@ -31,24 +30,33 @@ pub(crate) fn expand(word: &Path) -> Vec<PathBuf> {
         _ if word != "-" && word.is_dir() => vec![word.to_owned()],
         _ => Vec::new(),
     };
-    let walk = |root| WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_wanted);
-    let mut files: Vec<PathBuf> = (roots.iter().flat_map(walk))
-        .filter_map(|entry| match entry {
-            Ok(entry) => Some(entry.into_path()).filter(|it| it.is_file() && !is_stdout(it)),
-            Err(unreadable) => unreadable.path().map(Path::to_owned),
-        })
-        .collect();
+    let mut files = Vec::new();
+    roots.into_iter().for_each(|root| add_files(root, &mut files));
     // `**/*` matches a folder, and then each of its files again.
     let mut seen = std::collections::HashSet::new();
     files.retain(|file| seen.insert(file.clone()));
     if files.is_empty() { vec![word.to_owned()] } else { files }
 }
 
-/// Passes over what systems and this program leave in a folder of boards.
+/// Adds a file, or all those under a folder. A folder that cannot be read is added as it is.
+fn add_files(path: PathBuf, files: &mut Vec<PathBuf>) {
+    if let Ok(entries) = path.read_dir() {
+        let mut entries =
+            Vec::from_iter(entries.flatten().filter(is_wanted).map(|entry| entry.path()));
+        entries.sort();
+        entries.into_iter().for_each(|entry| add_files(entry, files));
+    } else if path.is_dir() || path.is_file() && !is_stdout(&path) {
+        files.push(path);
+    }
+}
+
+/// Passes over what systems and this program leave in a folder of boards, and over links to folders,
+/// which may lead in a circle.
 fn is_wanted(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy().to_lowercase();
     let is_clutter = ["thumbs.db", "desktop.ini", "__macosx"].contains(&name.as_str());
-    entry.depth() == 0 || !(is_clutter || name.starts_with('.') || name.ends_with(".svg"))
+    let is_link_to_folder = entry.path().is_symlink() && entry.path().is_dir();
+    !(is_clutter || is_link_to_folder || name.starts_with('.') || name.ends_with(".svg"))
 }
 
 /// Whether standard output goes to this file.

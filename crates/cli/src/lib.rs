@@ -1,13 +1,8 @@
 //! The `puzzle` command line, for whichever puzzles a program registers.
 //!
-//! ```no_run
-//! fn main() -> std::process::ExitCode {
-//!     puzzle_cli::run()
-//! }
-//! ```
-//!
-//! A [`Program`] gives it a name of its own. Turn off this crate's default features, unless you want
-//! its `puzzle` binary built too.
+//! A [`Program`] runs it under a name of your own. Turn off this crate's default features, unless you
+//! want its `puzzle` binary built too. The commands `play`, `stress` and `completions` then each need
+//! the feature of their name, and `full` gives all three.
 
 mod allocator;
 mod args;
@@ -23,19 +18,13 @@ mod status;
 mod terminal;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 
 use args::Command;
 use commands::{catalogue, check, completions, generate, play, show, solve, stress, verify};
 pub use program::Program;
 
-/// Runs the command that the program's arguments give, and returns its exit code.
-pub fn run() -> ExitCode {
-    run_on(std::env::args_os()).into()
-}
-
-/// As [`run`], on these arguments. The first is the program's name. It is still the whole of a program:
-/// it may end the process, and it tunes the allocator.
+/// Runs the command that these arguments give, and returns its exit code. The first is the program's
+/// name. This is the whole of a program: it may end the process, and it tunes the allocator.
 pub fn run_on(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let ended = match args::parse(arguments.into_iter()) {
         Command::List { problems: false } => catalogue::list(),

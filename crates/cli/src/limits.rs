@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use indicatif::HumanCount;
 use puzzle_core::{Algorithm, Cost, Options};
 use puzzle_session::batch::Budget;
 
@@ -51,7 +50,7 @@ impl Limits {
             terminal::progress(|| {
                 format!(
                     "{} states searched; the cost is at least {}",
-                    HumanCount(progress.expanded),
+                    terminal::grouped(progress.expanded),
                     progress.lower_bound
                 )
             });

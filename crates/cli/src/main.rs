@@ -3,5 +3,5 @@
 use puzzle_all as _;
 
 fn main() -> std::process::ExitCode {
-    puzzle_cli::run()
+    puzzle_cli::run_on(std::env::args_os()).into()
 }

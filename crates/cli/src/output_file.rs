@@ -1,5 +1,7 @@
 //! Writes a file, and never at the cost of another.
 
+#![cfg_attr(not(feature = "stress"), expect(dead_code, reason = "only `stress` writes boards"))]
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -22,11 +24,7 @@ pub(crate) enum Kind {
 impl Kind {
     fn is_in(self, path: &Path) -> io::Result<bool> {
         Ok(match self {
-            Self::Picture => {
-                let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-                roxmltree::Document::parse_with_options(&decode(&fs::read(path)?), options)
-                    .is_ok_and(|xml| xml.root_element().tag_name().name() == "svg")
-            }
+            Self::Picture => is_svg(&decode(&fs::read(path)?)),
             Self::Spec => {
                 let mut specs = Reader::new(File::open(path)?, "", None);
                 specs.next().is_some_and(|it| it.load().game.is_ok()) && specs.next().is_none()
@@ -50,6 +48,24 @@ impl Kind {
             }
         }
     }
+}
+
+/// Whether a text is XML whose root is `svg`.
+fn is_svg(text: &str) -> bool {
+    let mut rest = text.trim();
+    while rest.starts_with("<?") || rest.starts_with("<!") {
+        let is_subset = rest.split('>').next().is_some_and(|tag| tag.contains('['));
+        let end = if rest.starts_with("<!--") {
+            "-->"
+        } else if is_subset {
+            "]>"
+        } else {
+            ">"
+        };
+        rest = rest.split_once(end).map_or("", |(_, after)| after.trim_start());
+    }
+    let root = rest.split(|c: char| c.is_whitespace() || "/>".contains(c)).next();
+    root == Some("<svg") && rest.ends_with('>')
 }
 
 /// Every spec of a problem has the key `board`, and no judge's input has.
@@ -135,12 +151,16 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     }
     // A link keeps pointing at the file.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let mut temporary =
-        tempfile::Builder::new().make_in(folder(&path), |it| File::create_new(it))?;
-    temporary.write_all(text.as_bytes())?;
-    if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
-    }
-    temporary.as_file().sync_all()?;
-    temporary.persist(path).map(drop).map_err(|failed| failed.error)
+    let temporary = folder(&path).join(format!(".puzzle-{}.tmp", std::process::id()));
+    let mut file = File::create_new(&temporary)?;
+    let finish = || {
+        file.write_all(text.as_bytes())?;
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        file.sync_all()?;
+        drop(file);
+        fs::rename(&temporary, path)
+    };
+    finish().inspect_err(|_| drop(fs::remove_file(&temporary)))
 }

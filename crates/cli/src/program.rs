@@ -18,6 +18,7 @@ static RUNNING: OnceLock<Program> = OnceLock::new();
 /// }
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Program {
     name: &'static str,
     version: &'static str,
@@ -32,21 +33,19 @@ impl Program {
     }
 
     /// The first line of its help.
-    #[must_use]
     pub const fn about(self, about: &'static str) -> Self {
         Self { about: Some(about), ..self }
     }
 
     /// Examples of its arguments. The main help shows them all, and each command's help its own.
-    #[must_use]
     pub const fn examples(self, examples: &'static [&'static str]) -> Self {
         Self { examples, ..self }
     }
 
-    /// As [`run`](crate::run).
+    /// Runs the command that the program's arguments give, and returns its exit code.
     pub fn run(self) -> ExitCode {
         RUNNING.get_or_init(|| self);
-        crate::run()
+        crate::run_on(std::env::args_os()).into()
     }
 
     /// The help of `puzzle` has examples of its own puzzles, which this program may not have.

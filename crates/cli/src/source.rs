@@ -101,9 +101,7 @@ impl Source {
         let word = first.to_string_lossy();
         match Plugin::find(&word) {
             // A learner may well have a file that is named after a problem.
-            Ok(plugin) if plugin.statement().is_some() && first.is_file() => {
-                Ok((None, &self.words))
-            }
+            Ok(plugin) if plugin.problem.is_some() && first.is_file() => Ok((None, &self.words)),
             Ok(plugin) => Ok((Some(plugin), rest)),
             Err(_)
                 if word == "-" || word.contains(['.', '/', '\\', '*', '?']) || first.exists() =>

@@ -4,11 +4,19 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
-use indicatif::ProgressBar;
+use anstyle::{AnsiColor, Style};
 use puzzle_core::input::{InputError, printable};
+use unicode_width::UnicodeWidthStr;
+
+/// The word that opens a message, and its style.
+type Severity = (&'static str, Style);
+
+const BOLD: Style = Style::new().bold();
+const ERROR: Severity = ("error", AnsiColor::BrightRed.on_default().bold());
+const WARNING: Severity = ("warning", AnsiColor::Yellow.on_default().bold());
+const MARGIN: Style = AnsiColor::BrightBlue.on_default().bold();
 
 /// Whether standard output or standard error should have colour.
 pub(crate) fn has_colour(stream: &impl RawStream) -> bool {
@@ -17,17 +25,19 @@ pub(crate) fn has_colour(stream: &impl RawStream) -> bool {
 
 /// Prints an error that has no place.
 pub(crate) fn complain(message: &str) {
-    announce(Level::ERROR, message);
+    note(&headline(ERROR, message));
 }
 
 /// Prints a warning that has no place.
+#[cfg(feature = "stress")]
 pub(crate) fn caution(message: &str) {
-    announce(Level::WARNING, message);
+    note(&headline(WARNING, message));
 }
 
-fn announce(level: Level<'_>, message: &str) {
+fn headline((word, style): Severity, message: &str) -> String {
     let lines: Vec<_> = message.lines().map(printable).collect();
-    note(&render(Group::with_title(level.primary_title(lines.join("\n")))));
+    let text = lines.join(&format!("\n{:1$}", "", word.len() + 2));
+    format!("{style}{word}{style:#}{BOLD}: {text}{BOLD:#}")
 }
 
 /// Tells a person at the keyboard that we wait for standard input.
@@ -40,33 +50,39 @@ pub(crate) fn ask_for_board() {
 
 /// Prints an error with its line, and a caret under its place.
 pub(crate) fn point_at(error: &InputError) {
-    annotate(Level::ERROR, error);
+    annotate(ERROR, error);
 }
 
 /// Prints each warning in the same way.
 pub(crate) fn warn(warnings: &[InputError]) {
-    warnings.iter().for_each(|warning| annotate(Level::WARNING, warning));
+    warnings.iter().for_each(|warning| annotate(WARNING, warning));
 }
 
-fn annotate<'a>(level: Level<'a>, error: &'a InputError) {
-    let (file, excerpt) = (printable(error.file()), error.excerpt());
-    let mut group = Group::with_title(level.primary_title(error.message()));
-    if excerpt.text.is_empty() {
-        group = group.element(Origin::path(&*file).line(error.line()).char_column(error.column()));
-    } else {
-        let caret = excerpt.at..excerpt.text.ceil_char_boundary(excerpt.at + 1);
-        let snippet = Snippet::source(&excerpt.text).line_start(error.line()).path(&*file);
-        group = group.element(snippet.annotation(AnnotationKind::Primary.span(caret)));
+fn annotate(severity @ (_, style): Severity, error: &InputError) {
+    let (line, excerpt) = (error.line().to_string(), error.excerpt());
+    let blank = " ".repeat(if excerpt.text.is_empty() { 0 } else { line.len() });
+    let place = format!("{}:{line}:{}", printable(error.file()), error.column());
+    let mut text =
+        format!("{}\n{blank}{MARGIN}--> {MARGIN:#}{place}", headline(severity, error.message()));
+    let bar = format!("\n{blank} {MARGIN}|{MARGIN:#}");
+    if !excerpt.text.is_empty() {
+        let (before, rest) = excerpt.text.split_at(excerpt.at);
+        let caret = "^".repeat(rest[..rest.ceil_char_boundary(1)].width().max(1));
+        text += &format!("{bar}\n{MARGIN}{line} |{MARGIN:#} {}", excerpt.text);
+        text += &format!("{bar} {}{style}{caret}{style:#}", " ".repeat(before.width()));
     }
-    let text = render(group.elements(error.help().map(|help| Level::HELP.message(help))));
-    // The snippet counts columns within the excerpt, which may be the middle of a long line.
-    let place = |column: usize| format!("{file}:{}:{column}\n", error.line());
-    let in_excerpt = excerpt.text[..excerpt.at].chars().count() + 1;
-    note(&text.replacen(&place(in_excerpt), &place(error.column()), 1));
+    if let Some(help) = error.help() {
+        text += &format!("{bar}\n{blank} {MARGIN}= {MARGIN:#}{BOLD}help{BOLD:#}: {help}");
+    }
+    note(&text);
 }
 
-fn render(group: Group<'_>) -> String {
-    Renderer::styled().render(&[group])
+/// A count with commas between its thousands.
+pub(crate) fn grouped(count: u64) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
+    }
 }
 
 /// Prints a line for people. A standard error that is closed stops nothing.
@@ -76,11 +92,23 @@ pub(crate) fn note(text: &str) {
 
 /// The one line of progress. It appears only on a terminal, and only once work has gone on for a
 /// while.
-static SPINNER: Mutex<Spinner> = Mutex::new(Spinner { due: None, bar: None });
+static LINE: Mutex<ProgressLine> = Mutex::new(ProgressLine { due: None, width: 0 });
 
-struct Spinner {
+struct ProgressLine {
+    /// When it may next be updated.
     due: Option<Instant>,
-    bar: Option<ProgressBar>,
+    /// The columns that it takes up now.
+    width: usize,
+}
+
+impl ProgressLine {
+    /// Writes over the line, and leaves the cursor at its start.
+    fn show(&mut self, text: &str) {
+        let old = std::mem::replace(&mut self.width, text.len());
+        if old.max(self.width) > 0 {
+            let _ = io::stderr().write_all(format!("\r{text:old$}\r").as_bytes());
+        }
+    }
 }
 
 /// Shows progress for as long as it lives.
@@ -88,9 +116,10 @@ pub(crate) struct Progress(());
 
 impl Progress {
     pub(crate) fn start() -> Self {
-        if let Ok(mut spinner) = SPINNER.lock() {
-            spinner.due =
-                io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(400));
+        let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
+        let is_shown = io::stderr().is_terminal() && !is_dumb;
+        if let Ok(mut line) = LINE.lock() {
+            line.due = is_shown.then(|| Instant::now() + Duration::from_millis(400));
         }
         Self(())
     }
@@ -98,30 +127,28 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Ok(mut spinner) = SPINNER.lock() {
-            spinner.due = None;
-            spinner.bar.take().inspect(ProgressBar::finish_and_clear);
+        if let Ok(mut line) = LINE.lock() {
+            line.due = None;
+            line.show("");
         }
     }
 }
 
 /// Updates the line of progress, if a [`Progress`] lives and an update is due.
 pub(crate) fn progress(message: impl FnOnce() -> String) {
-    if let Ok(mut spinner) = SPINNER.lock()
-        && spinner.due.is_some_and(|due| Instant::now() >= due)
+    if let Ok(mut line) = LINE.lock()
+        && line.due.is_some_and(|due| Instant::now() >= due)
     {
-        spinner.due = Some(Instant::now() + Duration::from_millis(100));
-        let bar = spinner.bar.get_or_insert_with(ProgressBar::new_spinner);
-        bar.set_message(message());
-        bar.tick();
+        line.due = Some(Instant::now() + Duration::from_millis(100));
+        line.show(&message());
     }
 }
 
 /// Runs `print` with the line of progress out of the way. The next update brings it back.
 pub(crate) fn without_progress<T>(print: impl FnOnce() -> T) -> T {
-    let mut spinner = SPINNER.lock();
-    if let Ok(spinner) = &mut spinner {
-        spinner.bar.take().inspect(ProgressBar::finish_and_clear);
+    let mut line = LINE.lock();
+    if let Ok(line) = &mut line {
+        line.show("");
     }
     print()
 }

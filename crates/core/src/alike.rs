@@ -33,7 +33,9 @@ impl Alike {
         let places = state.as_mut();
         // Insertion sort, since a move puts only one piece out of order.
         for mut piece in 0..self.before.len().min(places.len()) {
-            while let Some(other) = self.before[piece].filter(|&it| places[it] > places[piece]) {
+            while let Some(other) =
+                self.before[piece].filter(|&other| places[other] > places[piece])
+            {
                 places.swap(other, piece);
                 piece = other;
             }

@@ -5,12 +5,12 @@
 //! - To **solve one**, give [`solve`] a typed puzzle from [`parse`], or get a [`Game`] by name
 //!   from [`Plugin::find`]. A [`Control`] lets another thread watch or cancel the search.
 //! - To **read files** as the command line does, see [`input`].
-//! - To **make boards**, see [`generate`]; and [`judge`] for those that an online judge could set.
+//! - To let the tools **make and edit boards**, or test solutions of a [`Judge`]'s problem, see
+//!   [`generate`], [`edit`] and [`judge`].
 
 mod alike;
 pub mod conformance;
 pub mod dense;
-mod draft;
 pub mod edit;
 mod engine;
 mod game;
@@ -28,15 +28,16 @@ mod spec_error;
 pub mod tuned;
 
 pub use alike::Alike;
-pub use draft::{Judge, Layout};
 pub use engine::{
     Algorithm, AnyReport, Batch, Bound, Control, Cost, Costs, Limit, MemoryPool, Options, Outcome,
     Progress, Report, Reservation, SearchError, Solution, Stats,
 };
 pub use game::{Choice, Game};
+pub use generate::layout::Layout;
 pub use grid::{Board, BoardSpec, Cell, Direction, Domino, Dominoes, Floor, Grid, WordGrid, Words};
 pub use input::parse;
-pub use plugin::{Plugin, Statement, UnknownPuzzle};
+pub use judge::declaration::Judge;
+pub use plugin::{Plugin, UnknownPuzzle};
 pub use puzzle::{
     Counted, Puzzle, Solutions, solve, solve_all, solve_all_with, solve_any, solve_with,
 };

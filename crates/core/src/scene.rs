@@ -14,7 +14,7 @@ use crate::grid::{Cell, Direction, Floor};
 /// # Ok::<(), puzzle_core::SpecError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[must_use]
 pub struct Scene {
     /// The number of rows.
     pub rows: usize,
@@ -62,48 +62,41 @@ impl Scene {
     }
 
     /// Adds a thin wall on one side of a cell.
-    #[must_use]
     pub fn wall(mut self, cell: Cell, side: Direction) -> Self {
         self.walls.push((cell, side));
         self
     }
 
     /// Opens the frame on one side of a cell at the edge.
-    #[must_use]
     pub fn exit(mut self, cell: Cell, side: Direction) -> Self {
         self.exits.push((cell, side));
         self
     }
 
     /// Paints a mark on a cell.
-    #[must_use]
     pub fn mark(mut self, cell: Cell, mark: Mark, colour: Colour) -> Self {
         self.marks.push((cell, mark, colour));
         self
     }
 
     /// Marks a cell as a goal.
-    #[must_use]
     pub fn goal(self, cell: Cell, colour: Colour) -> Self {
         self.mark(cell, Mark::Goal, colour)
     }
 
     /// Writes a short text on a cell.
-    #[must_use]
     pub fn label(mut self, cell: Cell, text: impl Into<String>, colour: Colour) -> Self {
         self.labels.push((cell, text.into(), colour));
         self
     }
 
     /// Lays an item on a cell.
-    #[must_use]
     pub fn item(mut self, cell: Cell, glyph: char, colour: Colour) -> Self {
         self.items.push((cell, glyph, colour));
         self
     }
 
     /// Adds a piece.
-    #[must_use]
     pub fn piece(mut self, piece: Piece) -> Self {
         self.pieces.push(piece);
         self
@@ -112,7 +105,6 @@ impl Scene {
 
 /// What a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Tile {
     /// Floor.
     Free,
@@ -124,7 +116,6 @@ pub enum Tile {
 
 /// Something painted on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mark {
     /// Where a piece should end.
     Goal,
@@ -136,7 +127,6 @@ pub enum Mark {
 
 /// A colour, by name. Each kind of picture picks its own shade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Colour {
     Red,
@@ -152,7 +142,6 @@ pub enum Colour {
 
 /// Something that moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Piece {
     /// Its name. Pictures show the names whole if each is up to two characters or three digits, and
     /// else one letter of each.
@@ -183,7 +172,7 @@ impl Piece {
 
 /// How a move is played and shown. In `play`, a move with no direction gets a number key.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[must_use]
 pub struct Gesture {
     /// The label of the piece that the player must choose first, where there is a choice.
     pub piece: Option<String>,
@@ -200,13 +189,11 @@ impl Gesture {
     }
 
     /// The move belongs to the piece with this label.
-    #[must_use]
     pub fn of(self, label: impl Into<String>) -> Self {
         Self { piece: Some(label.into()), ..self }
     }
 
     /// The piece turns at these cells on its way.
-    #[must_use]
     pub fn via(self, corners: Vec<Cell>) -> Self {
         Self { via: corners, ..self }
     }

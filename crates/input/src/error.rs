@@ -2,9 +2,11 @@
 
 use crate::{Alphabet, MAX_DEPTH, MAX_VALUES, Node};
 
-/// What is wrong with a spec. Its [`Source`](crate::Source) finds the part that it names.
+/// Why a spec cannot be a puzzle. The reader turns the part that it names into a line and a column, as
+/// in `SpecError::new("the third wall is off the board").key("walls").item(2)`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
+#[must_use]
 pub struct Error {
     /// The cause.
     pub message: String,
@@ -53,19 +55,16 @@ impl Error {
     }
 
     /// Narrows the place to the value of the key `name`.
-    #[must_use]
     pub fn key(self, name: &str) -> Self {
         self.narrow(Step::Key(name.to_owned()))
     }
 
     /// Narrows the place to an item of a list, counted from 0.
-    #[must_use]
     pub fn item(self, index: usize) -> Self {
         self.narrow(Step::Item(index))
     }
 
     /// Says what to write instead.
-    #[must_use]
     pub fn help(mut self, hint: impl Into<String>) -> Self {
         self.help = Some(hint.into());
         self
@@ -87,7 +86,7 @@ impl Error {
         if let Place::Source(offset) | Place::Board(offset) = self.place { offset } else { 0 }
     }
 
-    /// The letters of a puzzle, if this is what it says to an [empty board](Node::bare).
+    /// The letters of a puzzle, if this is what it says to an empty board.
     pub fn into_alphabet(self) -> Option<Alphabet> {
         if let Place::Letters(alphabet) = self.place { Some(*alphabet) } else { None }
     }
@@ -101,7 +100,6 @@ impl Error {
     }
 
     /// The same error, seen from the list or map whose `index`th part it is about.
-    #[must_use]
     pub fn within(mut self, index: usize) -> Self {
         if let Place::Value(path) | Place::Key(path) = &mut self.place {
             path.insert(0, Step::Item(index));

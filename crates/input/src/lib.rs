@@ -1,6 +1,6 @@
 //! Reads text as people save it: into a tree of values, and into rows of cells. It knows no puzzle.
 //!
-//! This crate is a part of `puzzle-core`, and has no stable API. Use `puzzle_core::input`.
+//! This crate serves `puzzle-core` and its tools, and has no stable API. Use `puzzle_core::input`.
 //!
 //! A [`Splitter`] decodes a stream and cuts it into [`Source`]s, one for each board. A source is
 //! parsed into a [`Node`], from which a [`SpecReader`] fills any type. A [`BoardText`] in that type

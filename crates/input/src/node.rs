@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use serde::de::DeserializeOwned;
 use serde_json::Number;
 
 use crate::wording::{excerpt, same_name};
-use crate::{Alphabet, Error};
+use crate::{Alphabet, Error, SpecReader};
 
 /// A value of a spec.
 #[derive(Clone, Debug)]
@@ -89,6 +90,12 @@ impl<'a> Node<'a> {
     pub fn get(&self, key: &str) -> Option<(usize, &Self)> {
         let at = self.entries().iter().position(|(other, _)| same_name(&other.0, key))?;
         Some((at, &self.entries()[at].1))
+    }
+
+    /// Reads the value of a key of a map, if it has that key.
+    pub fn read_key<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Error> {
+        let Some((at, value)) = self.get(key) else { return Ok(None) };
+        SpecReader::of_value(value).read().map(Some).map_err(|error| error.within(at))
     }
 
     pub(crate) fn child(&self, index: usize) -> Option<&Self> {

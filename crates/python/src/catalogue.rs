@@ -1,7 +1,8 @@
 //! What the registry knows, and the boards that it can make.
 
-use puzzle_core::generate::{Boards, GenerateError, Request, Size};
-use puzzle_core::{Batch, Plugin};
+use puzzle_core::Plugin;
+use puzzle_core::generate::Size;
+use puzzle_design::{GenerateError, Request};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::{Value, json};
@@ -20,7 +21,7 @@ pub(crate) fn puzzles(problems: bool) -> String {
             "rules": plugin.rules(),
             "notation": plugin.notation(),
             "example": plugin.example(),
-            "schema": plugin.schema(),
+            "schema": puzzle_session::schema(plugin),
             "problems": Value::from_iter(plugin.problems().map(Plugin::name)),
         })
     };
@@ -38,16 +39,18 @@ pub(crate) fn generate(
     name: &str,
     given: &Bound<'_, PyDict>,
 ) -> PyResult<(Vec<String>, Option<u64>)> {
-    let mut request = Request::default();
     let count = take(given, "count", WHOLE, plain::<usize>)?.unwrap_or(1);
-    request.seed = take(given, "seed", WHOLE, plain)?.unwrap_or(1);
-    request.size = take(given, "size", "rows and columns, such as (12, 16)", size)?;
-    request.min_cost = take(given, "min_cost", WHOLE, plain)?;
-    request.max_cost = take(given, "max_cost", WHOLE, plain)?;
-    request.timeout = take(given, "timeout", SECONDS, seconds)?;
-    let (plugin, batch) = (Plugin::find(name).map_err(value_error)?, Batch::default());
-    interruptible(given.py(), &batch, || {
-        let mut boards = Boards::new(plugin, &request).map_err(value_error)?.in_batch(&batch);
+    let request = Request {
+        seed: take(given, "seed", WHOLE, plain)?.unwrap_or(1),
+        size: take(given, "size", "rows and columns, such as (12, 16)", size)?,
+        min_cost: take(given, "min_cost", WHOLE, plain)?,
+        max_cost: take(given, "max_cost", WHOLE, plain)?,
+        timeout: take(given, "timeout", SECONDS, seconds)?,
+        ..Request::default()
+    };
+    let plugin = Plugin::find(name).map_err(value_error)?;
+    interruptible(given.py(), &request.batch, || {
+        let mut boards = puzzle_judge::boards(plugin, &request).map_err(value_error)?;
         let mut specs = Vec::new();
         while specs.len() < count {
             match boards.make(|_| ()) {
@@ -62,5 +65,6 @@ pub(crate) fn generate(
 
 fn size(value: &Bound<'_, PyAny>) -> Option<Size> {
     let sides = plain(value).or_else(|| plain(value).map(|side: usize| [side; 2]));
-    sides.map_or_else(|| parsed(value), |[rows, cols]| format!("{rows}x{cols}").parse().ok())
+    let text = sides.map(|[rows, cols]| format!("{rows}x{cols}")).or_else(|| parsed(value))?;
+    puzzle_design::parse_size(&text).ok()
 }

@@ -8,7 +8,6 @@ use crate::{BoardInfo, Listing, amount};
 
 /// The result of [`solve`](crate::solve) or [`check`](crate::check).
 #[derive(Debug, Serialize)]
-#[non_exhaustive]
 pub struct Answer {
     /// The board.
     #[serde(flatten)]
@@ -33,10 +32,8 @@ pub struct Answer {
 /// How the work on a board ended.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "status", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Ending {
     /// An optimal solution was found.
-    #[non_exhaustive]
     Solved {
         /// The optimum.
         cost: Cost,
@@ -59,7 +56,6 @@ pub enum Ending {
     },
     /// A solution was found, and there may be a better one. Only [`Wanted::Any`](crate::Wanted::Any)
     /// ends so.
-    #[non_exhaustive]
     Found {
         /// What it costs.
         cost: Cost,
@@ -78,7 +74,6 @@ pub enum Ending {
         stats: Effort,
     },
     /// It is proved that there is no solution.
-    #[non_exhaustive]
     Unsolvable {
         /// What the cost counts.
         metric: &'static str,
@@ -86,7 +81,6 @@ pub enum Ending {
         stats: Effort,
     },
     /// A limit was reached first.
-    #[non_exhaustive]
     GaveUp {
         /// Which one.
         limit: Limit,
@@ -98,7 +92,6 @@ pub enum Ending {
         stats: Effort,
     },
     /// The board cannot be read or searched.
-    #[non_exhaustive]
     Invalid {
         /// Why, and where.
         error: InputError,
@@ -124,7 +117,6 @@ pub(crate) fn as_map<S: Serializer>(counts: &[(&str, Cost)], out: S) -> Result<S
 
 /// What a search took.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Effort {
     /// The states whose moves were generated.
     pub expanded: u64,

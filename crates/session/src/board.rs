@@ -10,7 +10,6 @@ use crate::amount;
 
 /// Which board a record is about, and how it was read.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct BoardInfo {
     /// The name of its puzzle or problem, if that is known.
     #[serde(skip_serializing_if = "Option::is_none")]

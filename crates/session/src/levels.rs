@@ -7,7 +7,6 @@ use puzzle_core::input::{Document, InputError};
 
 /// Which boards to take. A position is counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Pick {
     /// The board at this position, if there is one; else the first with this name.
     Level(String),
@@ -23,13 +22,11 @@ pub struct Ranges(Vec<RangeInclusive<usize>>);
 
 /// Why no board was picked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PickError {
     /// The collection has no such board.
     #[error(
         "there is no level `{level}`: give a name, or a number from 1; the last is level {count}"
     )]
-    #[non_exhaustive]
     Missing {
         /// What was asked for.
         level: String,
@@ -38,7 +35,6 @@ pub enum PickError {
     },
     /// A range starts after the last board.
     #[error("there is no level {level}: the last one is level {count}")]
-    #[non_exhaustive]
     PastTheEnd {
         /// Where the range starts.
         level: usize,

@@ -32,21 +32,19 @@ pub mod pictures;
 pub mod play;
 mod portable;
 mod position;
+mod schema;
 mod score;
 mod solve;
 mod verify;
 mod wording;
-mod workbench;
 
 pub use answer::{Answer, Effort, Ending, Status};
 pub use board::{BoardInfo, load};
 pub use levels::{Pick, PickError, Ranges};
 pub use listing::Listing;
 pub use position::Position;
+pub use schema::schema;
 pub use score::Excess;
 pub use solve::{Wanted, check, solve};
 pub use verify::{Verdict, Verification, Verifier};
 pub use wording::amount;
-// Only the page uses it. It is not a stable API.
-#[doc(hidden)]
-pub use workbench::Workbench;

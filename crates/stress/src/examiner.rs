@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use puzzle_core::generate::Size;
-use puzzle_core::judge::{Case, Problem};
+use puzzle_judge::{Case, Problem};
 use web_time::Instant;
 
-use crate::{End, Error, Fault, Finding, Limits, Progress, Run, Runner, Settings, verdict};
+use crate::{Error, Fault, Finding, Limits, Progress, Run, Runner, Settings, verdict};
 
 /// The time for which a warm run goes on before it is suspected of a time-out.
 pub(crate) const SUSPECT_AFTER: Duration = Duration::from_secs(2);
@@ -22,7 +22,6 @@ pub(crate) struct Examiner<'a> {
     problem: &'a Problem,
     pub(crate) runner: &'a mut dyn Runner,
     pub(crate) on_progress: &'a mut dyn FnMut(Progress<'_>),
-    is_strict: bool,
     pub(crate) limits: Limits,
     pub(crate) judge_limits: Option<Limits>,
     /// Whether the solution has so far behaved warm as it does fresh.
@@ -30,7 +29,6 @@ pub(crate) struct Examiner<'a> {
     slowest_warm: Duration,
     pub(crate) slowest: Option<(Size, Duration)>,
     pub(crate) peak_memory: Option<u64>,
-    pub(crate) is_chatty: bool,
     /// Small boards that were run alone, and what came of each.
     pub(crate) results: Vec<(Case, Option<Fault>)>,
 }
@@ -43,19 +41,17 @@ impl<'a> Examiner<'a> {
         on_progress: &'a mut dyn FnMut(Progress<'_>),
     ) -> Self {
         let runtime = runner.runtime();
-        let judge_limits = Limits::of_judge(problem, runtime).filter(|_| settings.is_strict);
+        let judge_limits = Limits::of_judge(problem, runtime);
         Self {
             problem,
             runner,
             on_progress,
-            is_strict: settings.is_strict,
             limits: Limits::enforced(settings, judge_limits, runtime),
             judge_limits,
             trusts_warm: true,
             slowest_warm: WORTH_MEASURING,
             slowest: None,
             peak_memory: None,
-            is_chatty: false,
             results: Vec::new(),
         }
     }
@@ -128,11 +124,7 @@ impl<'a> Examiner<'a> {
     }
 
     fn judge(&mut self, input: &[Case], run: &Run) -> Option<Finding> {
-        let expected = self.problem.output(input);
-        let verdict = verdict::judge(run, &expected, self.is_strict);
-        self.is_chatty |= verdict.is_none()
-            && run.end == End::Finished
-            && run.output.trim() != expected.join("\n");
+        let verdict = verdict::judge(run, &self.problem.output(input));
         // Boards that pass must not crowd out those that fail.
         let room = if verdict.is_some() { 2 * REMEMBERED } else { REMEMBERED };
         if let [case] = input

@@ -1,8 +1,7 @@
 //! Says why a solution fails, where its answers show that.
 
-use puzzle_core::judge::{Case, Problem};
+use puzzle_judge::{Case, Problem};
 
-use crate::verdict::{closing_number, has_among_others};
 use crate::{Fault, Finding};
 
 /// A pattern in fewer results may well be chance.
@@ -19,7 +18,7 @@ pub(crate) fn explain(
         return Vec::new();
     }
     let cap = finding.case.beyond_cap().map(|(needed, cap)| {
-        let (metric, id) = (finding.case.game().metric(), problem.id());
+        let (metric, id) = (finding.case.game().metric(), problem.judge.id);
         format!("This board needs {needed} {metric}; {id} allows {cap}.")
     });
     let carried = "Each of these cases gets its right answer when it is alone. Check what your code \
@@ -35,11 +34,11 @@ fn form_of_output(problem: &Problem, finding: &Finding) -> Option<String> {
     let Fault::WrongAnswer { given } = &finding.fault else {
         return None;
     };
-    let (expected, printed) = (problem.output(&finding.input), Vec::from_iter(given.lines()));
+    let (expected, mut printed) = (problem.output(&finding.input), given.lines());
     let squeezed = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
     let sentence = if squeezed(given) == squeezed(&expected.concat()) {
         "The output differs only in spaces, line breaks or letter case, but the judge rejects that."
-    } else if has_among_others(&printed, &expected) {
+    } else if expected.iter().all(|right| printed.any(|line| line.trim() == right)) {
         "The right answer is in the output, but the judge accepts no other line."
     } else {
         return None;
@@ -94,7 +93,8 @@ fn pattern(
 
 fn off_by_one(answers: &[(Case, String)]) -> Option<String> {
     let excess = |(case, given): &(Case, String)| {
-        let given = closing_number(given).and_then(|number| number.parse::<i128>().ok());
+        let given =
+            given.rsplit([' ', '\n', ':']).next().and_then(|last| last.parse::<i128>().ok());
         case.cost().map(|cost| given.map(|given| given - i128::from(cost)))
     };
     let excesses: Vec<Option<i128>> = answers.iter().filter_map(excess).collect();

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use puzzle_core::judge::{Case, Problem};
+use puzzle_judge::{Case, Problem};
 use web_time::Instant;
 
 use crate::examiner::{Examiner, STILL_SLOW_AFTER, SUSPECT_AFTER};
@@ -59,12 +59,11 @@ pub fn hunt(
     let is_pass = finding.is_none() && settings.inputs.is_none();
     let has_probes_left = is_pass && hunt.large_probes.peek().is_some();
     let Hunt { tried, longest_side, examiner, .. } = hunt;
-    let Examiner { is_chatty, slowest, peak_memory, limits, judge_limits, .. } = examiner;
+    let Examiner { slowest, peak_memory, limits, judge_limits, .. } = examiner;
     Ok(Report {
         tried,
         longest_side,
         has_probes_left,
-        is_chatty,
         slowest,
         peak_memory,
         limits,
@@ -135,7 +134,7 @@ impl Hunt<'_> {
         // Some faults hang on exact coordinates, and then a large board will not shrink, though
         // small ones fail too.
         let (best, left) = match first.fault {
-            Fault::Timeout { .. } | Fault::OutOfMemory {} => {
+            Fault::Timeout { .. } | Fault::OutOfMemory => {
                 // Waiting for the limit may have spent the budget.
                 self.budget = budget.max(self.started.elapsed() + reserve);
                 (first, self.time_left().saturating_sub(reserve))
@@ -230,7 +229,7 @@ impl Hunt<'_> {
                 let time = time.saturating_sub(self.examiner.limits.time + LEAST_SHRINKING);
                 (STILL_SLOW_AFTER, time.min(2 * LEAST_SHRINKING))
             }
-            Fault::OutOfMemory {} => (SUSPECT_AFTER, 2 * LEAST_SHRINKING),
+            Fault::OutOfMemory => (SUSPECT_AFTER, 2 * LEAST_SHRINKING),
             _ => (SUSPECT_AFTER, time.mul_f32(0.8).max(LEAST_SHRINKING)),
         };
         let (began, examiner, mut simplest) = (Instant::now(), &mut self.examiner, None);
@@ -241,7 +240,7 @@ impl Hunt<'_> {
                 _ if began.elapsed() >= time => return ControlFlow::Break(Ok(())),
                 (None, _) => Ok(None),
                 // Memory is measured only in a fresh run.
-                (Some(input), Fault::OutOfMemory {}) => examiner.fresh(input),
+                (Some(input), Fault::OutOfMemory) => examiner.fresh(input),
                 (Some(input), _) => examiner.suspect(input, limit),
             };
             match found {

@@ -1,7 +1,7 @@
 //! Finds a small board on which someone's solution to a judge's problem is wrong, too slow or too large.
 //!
 //! [`stress`] builds a [`Submission`], tries it on the boards of a
-//! [`Problem`](puzzle_core::judge::Problem), and shrinks the first on which it fails. The solution
+//! [`Problem`](puzzle_judge::Problem), and shrinks the first on which it fails. The solution
 //! runs with the caller's rights: **nothing here is a sandbox**.
 //!
 //! Only the module `native` knows of files and processes. [`hunt`] does all the rest with any
@@ -30,7 +30,6 @@ pub use verdict::Fault;
 
 /// Why a submission could not be tested. A message may hold the submission's own text, unescaped.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The file cannot be read, is in no known language or does not have the judge's form; or the
     /// solution lacks something that it needs to start.

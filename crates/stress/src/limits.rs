@@ -3,15 +3,16 @@
 
 use std::time::Duration;
 
-use puzzle_core::judge::Problem;
+use puzzle_judge::Problem;
 
 use crate::Settings;
 
 const MB: u64 = 1 << 20;
+/// The time for one input, where the judge gives no limit.
+const USUAL_TIME: Duration = Duration::from_secs(10);
 
 /// What a solution runs on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Runtime {
     /// Compiled C or C++.
     Native,
@@ -29,7 +30,6 @@ pub enum Runtime {
 
 /// The limits on one run of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
     /// The time.
     pub time: Duration,
@@ -46,7 +46,7 @@ impl Limits {
 
     /// What the judge allows a solution, if it says.
     pub(crate) fn of_judge(problem: &Problem, runtime: Runtime) -> Option<Self> {
-        let (time, megabytes) = problem.limits()?;
+        let (time, megabytes) = problem.judge.limits?;
         let (factor, seconds, allowed) = match runtime {
             _ if problem.site() != "boj" => (1, 0, megabytes),
             Runtime::Native => (1, 0, megabytes),
@@ -58,7 +58,7 @@ impl Limits {
             Runtime::Other => (3, 2, 2 * megabytes + 512),
         };
         let extended = time * factor + Duration::from_secs(seconds);
-        let time = if problem.has_extra_time() { extended } else { time };
+        let time = if problem.judge.has_extra_time { extended } else { time };
         Some(Self { time, is_cpu_time: true, memory: Some(allowed * MB) })
     }
 
@@ -66,11 +66,11 @@ impl Limits {
     /// not the judge's. It also counts the memory of a runtime itself, which the judge mostly does not.
     pub(crate) fn enforced(settings: &Settings, judge: Option<Self>, runtime: Runtime) -> Self {
         let overhead = if matches!(runtime, Runtime::Jvm | Runtime::Node) { 48 * MB } else { 0 };
-        let time = judge.filter(|_| !settings.overrides_time).map(|judge| 2 * judge.time);
+        let time = judge.map_or(USUAL_TIME, |judge| 2 * judge.time);
         let memory = judge.and_then(|judge| judge.memory).map(|it| it + it / 4 + overhead);
         Self {
-            time: time.unwrap_or(settings.time_limit),
-            is_cpu_time: settings.is_strict,
+            time: settings.time_limit.unwrap_or(time),
+            is_cpu_time: true,
             memory: settings.memory_limit.or(memory),
         }
     }

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use puzzle_core::generate::Size;
-use puzzle_core::judge::Case;
+use puzzle_judge::Case;
 
 use crate::{Fault, Limits};
 
 /// What a run is doing.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Progress<'a> {
     /// It is about to try another board, after this many.
     Searching(u64),
@@ -21,7 +20,6 @@ pub enum Progress<'a> {
 
 /// How a run ended.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// The boards tried, those of shrinking aside.
     pub tried: u64,
@@ -29,15 +27,13 @@ pub struct Report {
     pub longest_side: usize,
     /// Whether the run ended before it had tried all the problem's probes, of which the largest are last.
     pub(crate) has_probes_left: bool,
-    /// Whether a program printed more than its answer, which its judge would not accept.
-    pub is_chatty: bool,
     /// Of the boards that passed in a fresh process, the one that took the most CPU time, and that time.
     pub slowest: Option<(Size, Duration)>,
     /// The most bytes that the solution was seen to use on those boards.
     pub peak_memory: Option<u64>,
     /// The limits at which the solution was stopped.
     pub limits: Limits,
-    /// The judge's own limits for its language, if it has any and the run was strict.
+    /// The judge's own limits for its language, if it has any.
     pub judge_limits: Option<Limits>,
     /// What the judge would reject in the file, and was put up with. They hold its text, unescaped.
     pub warnings: Vec<String>,
@@ -54,7 +50,6 @@ impl Report {
 
 /// A board on which the solution failed in a fresh process.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Finding {
     /// The board, and its right answer.
     pub case: Case,

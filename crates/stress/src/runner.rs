@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use puzzle_core::judge::Case;
+use puzzle_judge::Case;
 
 use crate::{Error, Limits, Runtime};
 
@@ -32,7 +32,6 @@ pub trait Runner {
 
 /// What a solution did with one input.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Run {
     /// How it ended.
     pub end: End,
@@ -50,7 +49,6 @@ pub struct Run {
 
 /// How a [`Run`] ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum End {
     /// A program ran to its end.
     #[default]

@@ -1,29 +1,22 @@
 //! What a caller may choose about a run.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use puzzle_core::judge::Case;
+use puzzle_judge::Case;
 
 /// How to run.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// One seed gives the same boards in the same order.
     pub seed: u64,
     /// The time for the whole run, of which the last tenth is kept for shrinking. A board that is
     /// under way always gets its full time limit.
     pub budget: Duration,
-    /// Whether to judge as the judge does: by the whole output, by CPU time, and within its limits.
-    /// Without this, debug text around an answer does no harm.
-    pub is_strict: bool,
-    /// The time that the solution gets for one board, where no other limit applies.
-    pub time_limit: Duration,
-    /// Whether a strict run keeps to `time_limit` even if the judge has a limit.
-    pub overrides_time: bool,
-    /// The bytes that the solution may use. By default a strict run has the judge's limit.
+    /// The CPU time that the solution gets for one board. By default it has the judge's limit.
+    pub time_limit: Option<Duration>,
+    /// The bytes that the solution may use. By default it has the judge's limit.
     pub memory_limit: Option<u64>,
     /// The most boards to try.
     pub max_boards: Option<u64>,
@@ -36,18 +29,12 @@ pub struct Settings {
     pub interrupt: Arc<AtomicBool>,
 }
 
-// A case points to its puzzle's generator, which hides these traits but never changes.
-impl UnwindSafe for Settings {}
-impl RefUnwindSafe for Settings {}
-
 impl Default for Settings {
     fn default() -> Self {
         Self {
             seed: 1,
             budget: Duration::from_secs(30),
-            is_strict: false,
-            time_limit: Duration::from_secs(10),
-            overrides_time: false,
+            time_limit: None,
             memory_limit: None,
             max_boards: None,
             max_side: None,

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use puzzle_core::judge::Case;
+use puzzle_judge::Case;
 
 /// Says whether an input fails, or breaks off. It is also asked about the candidates that the judge
 /// could not set, as `None`, since they too take time to make.

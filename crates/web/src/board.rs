@@ -4,8 +4,8 @@ use puzzle_core::edit::Tool;
 use puzzle_core::input::{Document, Reader};
 use puzzle_core::scene::Scene;
 use puzzle_core::{Game, Plugin};
+use puzzle_design::BoardEditor;
 use puzzle_render::Replay;
-use puzzle_session::Workbench;
 use puzzle_session::pictures::{film, fits_a_page};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -53,8 +53,8 @@ impl Source {
     }
 }
 
-pub(crate) fn bench(document: &Document) -> Result<Workbench, String> {
-    Workbench::open(document).ok_or_else(|| "this board cannot be edited".to_owned())
+pub(crate) fn editor(document: &Document) -> Result<BoardEditor, String> {
+    BoardEditor::open(document).ok_or_else(|| "this board cannot be edited".to_owned())
 }
 
 pub(crate) fn open(source: &Source) -> Reply {
@@ -64,29 +64,29 @@ pub(crate) fn open(source: &Source) -> Reply {
     let (board, game) = puzzle_session::load(&document);
     let scene = game.as_ref().ok().and_then(Game::scene);
     let is_large = scene.as_ref().is_some_and(|scene| !fits_a_page(scene));
-    let bench = (!is_large).then(|| Workbench::open(&document)).flatten();
+    let editor = (!is_large).then(|| BoardEditor::open(&document)).flatten();
 
     let is_unknown = game.is_err() && source.text.len() <= MOST_GUESSED;
     let guesses = Plugin::all().iter().filter(|&&other| {
         is_unknown && source.read_as(Some(other)).next().is_some_and(|it| it.load().game.is_ok())
     });
     let still = |scene: &Scene| Replay::new(scene.clone());
-    let picture = bench.as_ref().and_then(Workbench::scene).or(scene.as_ref());
-    let editing = bench.as_ref().map(|bench| {
-        let tools = bench.tools().into_iter();
-        let parts = bench.parts().into_iter().map(|part| {
+    let picture = editor.as_ref().and_then(BoardEditor::scene).or(scene.as_ref());
+    let editing = editor.as_ref().map(|editor| {
+        let tools = editor.tools().iter();
+        let parts = editor.parts().into_iter().map(|part| {
             let choices = part.choices.iter().map(|(name, scene)| json!([name, still(scene)]));
             json!({"name": part.name, "chosen": part.chosen, "choices": Value::from_iter(choices)})
         });
-        let tool = |it: Tool| {
+        let tool = |it: &Tool| {
             json!({"name": it.name, "icon": still(&it.icon), "isBetween": it.is_between})
         };
         json!({
-            "isDrawn": bench.scene().is_some(),
+            "isDrawn": editor.scene().is_some(),
             "tools": Value::from_iter(tools.map(tool)),
             "parts": Value::from_iter(parts),
-            "options": bench.options(),
-            "spec": bench.text(),
+            "options": editor.options(&puzzle_session::schema(editor.plugin)),
+            "spec": editor.text(),
         })
     });
     Ok(json!({
@@ -104,10 +104,10 @@ pub(crate) fn open(source: &Source) -> Reply {
 pub(crate) fn set(source: &Source, key: &str, value: Option<&str>) -> Reply {
     let mut document = source.document()?;
     let Some(value) = value else {
-        return Ok(bench(&document)?.without(key).into());
+        return Ok(editor(&document)?.without(key).into());
     };
     document.set(key, value);
-    Ok(bench(&document)?.text().into())
+    Ok(editor(&document)?.text().into())
 }
 
 pub(crate) fn next_round(source: &Source, moves: &[String]) -> Reply {
@@ -115,7 +115,7 @@ pub(crate) fn next_round(source: &Source, moves: &[String]) -> Reply {
     let mut game = document.load().game.map_err(said)?;
     moves.iter().for_each(|name| drop(game.play(name)));
     let end = game.scene().filter(fits_a_page);
-    Ok(end.and_then(|end| Workbench::open(&document)?.next_round(&end)).into())
+    Ok(end.and_then(|end| BoardEditor::open(&document)?.next_round(&end)).into())
 }
 
 pub(crate) fn svg(source: &Source, moves: &[String], summary: &str) -> Reply {

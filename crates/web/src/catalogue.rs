@@ -1,8 +1,8 @@
 //! What the registry knows.
 
 use puzzle_core::Plugin;
-use puzzle_core::generate::{Boards, Request};
-use puzzle_core::judge::Problem;
+use puzzle_design::Request;
+use puzzle_judge::{Problem, boards, describe_output};
 use serde_json::{Value, json};
 
 /// Every puzzle, and then every problem.
@@ -12,13 +12,13 @@ pub(crate) fn all() -> Value {
 }
 
 fn entry(plugin: &'static Plugin) -> Value {
-    let problem = plugin.statement().map(|statement| {
+    let problem = plugin.problem.map(|(judge, puzzle)| {
         let problem = Problem::find(plugin, None).ok();
         json!({
-            "puzzle": statement.puzzle.name(),
-            "title": statement.title,
-            "input": statement.input,
-            "output": statement.output,
+            "puzzle": puzzle.name(),
+            "title": judge.title,
+            "input": judge.form.describe(),
+            "output": describe_output(judge),
             "site": problem.map(|it| it.site()),
             "signature": problem.and_then(|it| it.signature()),
         })
@@ -29,8 +29,8 @@ fn entry(plugin: &'static Plugin) -> Value {
         "rules": plugin.rules(),
         "notation": plugin.notation(),
         "example": plugin.example(),
-        "keys": plugin.schema().get("properties"),
-        "hasGenerator": Boards::new(plugin, &Request::default()).is_ok(),
+        "keys": puzzle_session::schema(plugin)["properties"],
+        "hasGenerator": boards(plugin, &Request::default()).is_ok(),
         "problem": problem,
     })
 }

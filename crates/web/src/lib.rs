@@ -66,7 +66,7 @@ fn answer(request: Request) -> Reply {
         Request::Catalogue => Ok(catalogue::all()),
         Request::Open { source } => board::open(&source),
         Request::Edit { source, edit } => {
-            Ok(board::bench(&source.document()?)?.edited(&edit).into())
+            Ok(board::editor(&source.document()?)?.edited(&edit).into())
         }
         Request::Set { source, key, value } => board::set(&source, &key, value.as_deref()),
         Request::NextRound { source, moves } => board::next_round(&source, &moves),

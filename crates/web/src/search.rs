@@ -4,16 +4,16 @@ use std::cell::Cell;
 use std::sync::Arc;
 use std::time::Duration;
 
-use puzzle_core::generate::{Boards, Request};
 use puzzle_core::input::Reader;
 use puzzle_core::{Batch, Control, Options, Plugin, Progress};
+use puzzle_design::Request;
 use puzzle_session::Wanted;
 use puzzle_session::pictures::film;
 use puzzle_session::play::{News, Task};
 use serde_json::{Value, json};
 use web_time::Instant;
 
-use crate::board::{Source, bench};
+use crate::board::{Source, editor};
 use crate::{Reply, said, tell};
 
 /// The time between two reports of progress.
@@ -68,10 +68,10 @@ pub(crate) fn task(source: &Source, task: &Task, memory: usize) -> Reply {
 
 /// A new board, without the answer that a player may not want to see.
 pub(crate) fn generate(puzzle: &str, seed: u64) -> Reply {
-    let mut request = Request::default();
-    (request.seed, request.timeout) = (seed, Some(PATIENCE));
-    let mut boards = Boards::new(Plugin::find(puzzle).map_err(said)?, &request).map_err(said)?;
+    let request = Request { seed, timeout: Some(PATIENCE), ..Request::default() };
+    let mut boards =
+        puzzle_judge::boards(Plugin::find(puzzle).map_err(said)?, &request).map_err(said)?;
     let spec = boards.make(|_| ()).map_err(said)?.to_json();
     let document = Reader::new(spec.as_bytes(), "", None).next().ok_or("there is no board")?;
-    Ok(bench(&document)?.without("name").into())
+    Ok(editor(&document)?.without("name").into())
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use puzzle_core::Plugin;
 use puzzle_core::input::Reader;
-use puzzle_core::judge::{Case, Problem};
+use puzzle_judge::{Case, Problem};
 use puzzle_session::pictures::film;
 use puzzle_stress::{End, Error, Fault, Finding, Limits, Progress, Run, Runner, Runtime, Settings};
 use serde::Deserialize;
@@ -58,7 +58,7 @@ impl Runner for Page<'_> {
     }
 
     fn takes_several_cases(&self) -> bool {
-        self.problem.has_several_cases() || self.problem.site() == "leetcode"
+        self.problem.judge.form.has_several_cases() || self.problem.site() == "leetcode"
     }
 
     fn run(&mut self, input: &[Case], _: Limits) -> Result<Run, Error> {
@@ -81,12 +81,11 @@ impl Runner for Page<'_> {
 }
 
 pub(crate) fn run(order: &Order) -> Reply {
-    let problem = Problem::find(Plugin::find(&order.problem).map_err(said)?, None).map_err(said)?;
-    let mut settings = Settings::default();
-    (settings.seed, settings.budget) = (order.seed, Duration::from_secs(order.budget));
-    (settings.is_strict, settings.max_side) = (true, Some(MOST_SIDE));
+    let problem = Problem::find(Plugin::find(&order.problem).map_err(said)?, None)?;
+    let (seed, budget) = (order.seed, Duration::from_secs(order.budget));
+    let mut settings = Settings { seed, budget, max_side: Some(MOST_SIDE), ..Settings::default() };
     if let Some(input) = &order.stopped_on {
-        let documents = Reader::new(input.as_bytes(), "", Some(problem.plugin()));
+        let documents = Reader::new(input.as_bytes(), "", Some(problem.plugin));
         let cases = documents.map(|document| Ok(problem.read(&document).map_err(said)?.0));
         settings.inputs = Some(vec![cases.collect::<Result<_, String>>()?]);
     }
@@ -107,10 +106,10 @@ pub(crate) fn run(order: &Order) -> Reply {
 
 fn finding(problem: &Problem, Finding { case, fault, input, explanations, .. }: &Finding) -> Value {
     let (fault, given) = match fault {
-        Fault::WrongAnswer { given, .. } => ("wrong", given.as_str()),
+        Fault::WrongAnswer { given } => ("wrong", given.as_str()),
         Fault::Crash { message, .. } => ("crash", message.as_str()),
         Fault::Timeout { .. } => ("time", ""),
-        _ => ("memory", ""),
+        Fault::OutOfMemory => ("memory", ""),
     };
     let (mut game, moves) = (case.game(), case.solution().map(|it| it.moves.as_slice()));
     json!({

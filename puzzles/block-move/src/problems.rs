@@ -1,7 +1,7 @@
 //! The judge's problem, and the usual mistakes in its solutions.
 
-use puzzle_core::Puzzle;
-use puzzle_core::judge::{Judge, Mistake};
+use puzzle_core::judge::Mistake;
+use puzzle_core::{Judge, Puzzle};
 
 use crate::BlockMove;
 

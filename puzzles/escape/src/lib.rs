@@ -14,7 +14,6 @@ puzzle_core::register!(
         .with_example(include_str!("../specs/example.yaml"))
         .with_layout(&Layout::new('.', '#').pieces("SD*").any_number("*"))
         .with_judges(problems::ALL)
-        .as_fallback()
 );
 
 /// A spec of `escape`.

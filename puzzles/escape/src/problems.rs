@@ -45,7 +45,7 @@ pub(crate) const ALL: &[Judge] = &[
         )
         .layout(&Layout::new('.', '#').pieces("@").any_number("*"))
         .letters("@", "S")
-        .width_first()
+        .input("COLS ROWS\nBOARD")
         .counted_cases()
         .unsolvable("IMPOSSIBLE")
         .limits(1000, 256)

@@ -1,6 +1,7 @@
 //! The judge's problem, and the usual mistakes in its solutions.
 
-use puzzle_core::judge::{Judge, Mistake};
+use puzzle_core::Judge;
+use puzzle_core::judge::Mistake;
 
 use crate::Laser;
 
@@ -8,7 +9,7 @@ pub(crate) const ALL: &[Judge] = &[Judge::program("6087", 1, 100)
     .site("boj")
     .title("레이저 통신")
     .in_english("Laserphones")
-    .width_first()
+    .input("COLS ROWS\nBOARD")
     .solvable()
     .limits(1000, 128)
     .mistakes(MISTAKES)

@@ -1,7 +1,7 @@
 //! The judge's problems, and the usual mistakes in their solutions.
 
-use puzzle_core::judge::{Judge, Mistake};
-use puzzle_core::{Direction, Puzzle};
+use puzzle_core::judge::Mistake;
+use puzzle_core::{Direction, Judge, Puzzle};
 
 use crate::Marbles;
 
@@ -14,7 +14,7 @@ pub(crate) const ALL: &[Judge] = &[
         .title("구슬 탈출 2")
         .in_english("Marble escape 2, within 10 tilts")
         .rules(concat!(include_str!("rules.txt"), "Here `max_moves` is 10."))
-        .key("max_moves", 10)
+        .spec_keys("max_moves: 10")
         .mistakes(&[ELEVEN, NINE, NO_CAP, BOTH_DROP, RED_MOVES, RED_ONLY])
         .limits(2000, 512)
         .example(EXAMPLE, "1"),

@@ -1,6 +1,6 @@
 //! The tools that edit a maze.
 
-use puzzle_core::edit::{Editor, Sheet, Tool};
+use puzzle_core::edit::{EditableSpec, Editor, Tool};
 use puzzle_core::scene::{Colour, Piece};
 
 use crate::rules::Maze;
@@ -11,11 +11,11 @@ use crate::spec::Metric;
 pub(crate) struct Tools;
 
 impl Editor for Tools {
-    fn tools(&self, sheet: &Sheet) -> Vec<Tool> {
-        let has = |letter: char| !sheet.board.find(&letter.to_string()).is_empty();
-        let has_points = sheet.puzzle::<Maze>().is_some_and(|maze| maze.metric == Metric::Points);
+    fn tools(&self, spec: &EditableSpec) -> Vec<Tool> {
+        let has = |letter: char| !spec.board.find(&letter.to_string()).is_empty();
+        let has_points = spec.puzzle::<Maze>().is_some_and(|maze| maze.metric == Metric::Points);
         // A board of digits is kept in digits.
-        let [floor, wall] = match sheet.get::<u8>("wall") {
+        let [floor, wall] = match spec.get::<u8>("wall") {
             _ if has_points || !(has('0') || has('1')) => ['.', '#'],
             Some(0) => ['1', '0'],
             _ => ['0', '1'],

@@ -29,5 +29,4 @@ puzzle_core::register!(
         .with_editor::<editor::Tools>()
         .with_layout(&Layout::new('.', '#').pieces("SG").any_number("aAbB"))
         .with_judges(problems::ALL)
-        .as_fallback()
 );

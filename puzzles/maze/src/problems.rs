@@ -77,7 +77,7 @@ pub(crate) const ALL: &[Judge] = &[
              be broken.",
         )
         .layout(ZERO_IS_FREE)
-        .width_first()
+        .input("COLS ROWS\nBOARD")
         .spec_keys("wall: 1, metric: walls")
         .solvable()
         .limits(1000, 128)

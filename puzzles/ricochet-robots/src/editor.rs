@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_core::edit::{Edit, Editor, Part, Sheet, Tool};
+use puzzle_core::edit::{Edit, EditableSpec, Editor, Letters, Part, Tool};
 use puzzle_core::scene::{Colour, Piece, Scene};
 use puzzle_core::{Cell, Direction};
 use serde::Serialize;
@@ -19,7 +19,7 @@ const HALF: usize = BOARD_SIDE / 2;
 pub(crate) struct Tools;
 
 impl Editor for Tools {
-    fn tools(&self, _: &Sheet) -> Vec<Tool> {
+    fn tools(&self, _: &EditableSpec) -> Vec<Tool> {
         let robot = |name: &str| {
             let colour = colour_named(name).unwrap_or(Colour::Grey);
             Tool::new(name, |it, cell| it.piece(Piece::disc(name, cell, colour)))
@@ -38,12 +38,12 @@ impl Editor for Tools {
         &["id", "tiles", "size", "walls", "robots", "target"]
     }
 
-    fn open(&self, sheet: &mut Sheet) -> bool {
-        change(sheet, |_| ())
+    fn open(&self, spec: &mut EditableSpec) -> bool {
+        change(spec, |_| ())
     }
 
-    fn apply(&self, sheet: &mut Sheet, edit: &Edit) {
-        change(sheet, |setup| match *edit {
+    fn apply(&self, spec: &mut EditableSpec, edit: &Edit, _: &dyn Letters) {
+        change(spec, |setup| match *edit {
             Edit::Paint(ref tool, ref cells) => match (tool.as_str(), &cells[..]) {
                 ("wall", &[one, other]) => setup.toggle_wall(one.min(other), one.max(other)),
                 ("target", &[.., cell]) => setup.aim(cell),
@@ -64,30 +64,30 @@ impl Editor for Tools {
         });
     }
 
-    fn draw(&self, sheet: &Sheet) -> Scene {
-        let scene = sheet.scene.clone().unwrap_or_else(|| sheet.draw_letters(&[]));
+    fn draw(&self, spec: &EditableSpec, letters: &dyn Letters) -> Scene {
+        let scene = spec.scene.clone().unwrap_or_else(|| letters.draw(spec));
         with_symbols(
             scene,
-            &sheet.puzzle::<RicochetRobots>().map(|it| it.printed).unwrap_or_default(),
+            &spec.puzzle::<RicochetRobots>().map(|it| it.printed).unwrap_or_default(),
         )
     }
 
-    fn parts(&self, sheet: &Sheet) -> Vec<Part> {
-        let laid = sheet.puzzle().and_then(|puzzle| tiles_of(&puzzle));
+    fn parts(&self, spec: &EditableSpec) -> Vec<Part> {
+        let laid = spec.puzzle().and_then(|puzzle| tiles_of(&puzzle));
         let labels = tiles::labels();
         let part = |(corner, name): (usize, &str)| {
             let choices =
                 tiles::BY_LABEL.map(|tile| (labels[tile].to_owned(), picture(tile, corner)));
             let chosen =
                 laid.and_then(|laid| tiles::BY_LABEL.iter().position(|&it| it == laid[corner]));
-            Part::new(name, choices.into(), chosen)
+            Part { name: name.to_owned(), choices: choices.into(), chosen }
         };
         CORNERS.into_iter().enumerate().map(part).collect()
     }
 
-    fn next_round(&self, sheet: &mut Sheet, end: &Scene) -> bool {
+    fn next_round(&self, spec: &mut EditableSpec, end: &Scene) -> bool {
         let robots = end.pieces.iter().map(|robot| (robot.label.clone(), robot.cells[0]));
-        change(sheet, |setup| setup.robots = robots.collect())
+        change(spec, |setup| setup.robots = robots.collect())
     }
 }
 
@@ -108,12 +108,12 @@ struct Aim {
 }
 
 /// Changes a valid game, unless that would spoil it. Returns whether it did.
-fn change(sheet: &mut Sheet, change: impl FnOnce(&mut Setup)) -> bool {
-    let Some(mut setup) = sheet.puzzle().as_ref().map(Setup::of) else { return false };
+fn change(spec: &mut EditableSpec, change: impl FnOnce(&mut Setup)) -> bool {
+    let Some(mut setup) = spec.puzzle().as_ref().map(Setup::of) else { return false };
     change(&mut setup);
-    let mut changed = sheet.clone();
+    let mut changed = spec.clone();
     setup.write(&mut changed);
-    changed.puzzle::<RicochetRobots>().map(|_| *sheet = changed).is_some()
+    changed.puzzle::<RicochetRobots>().map(|_| *spec = changed).is_some()
 }
 
 impl Setup {
@@ -131,18 +131,18 @@ impl Setup {
         }
     }
 
-    fn write(&self, sheet: &mut Sheet) {
-        Tools.keys().iter().for_each(|key| sheet.remove(key));
+    fn write(&self, spec: &mut EditableSpec) {
+        Tools.keys().iter().for_each(|key| spec.remove(key));
         if let Some(laid) = self.tiles {
-            sheet.set("tiles", laid.map(|tile| tiles::labels()[tile]));
+            spec.set("tiles", laid.map(|tile| tiles::labels()[tile]));
         } else {
             let side = |side: Direction| if side == Direction::Right { "E" } else { "S" };
             let walls = self.walls.iter().map(|&(cell, it)| (cell.row(), cell.col(), side(it)));
-            sheet.set("size", self.size);
-            sheet.set("walls", Vec::from_iter(walls));
+            spec.set("size", self.size);
+            spec.set("walls", Vec::from_iter(walls));
         }
-        sheet.set("robots", &self.robots);
-        sheet.set("target", &self.target);
+        spec.set("robots", &self.robots);
+        spec.set("target", &self.target);
     }
 
     fn printed(&self, at: Cell) -> Option<Target> {

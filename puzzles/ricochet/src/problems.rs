@@ -1,6 +1,7 @@
 //! The judge's problem, and the usual mistakes in its solutions.
 
-use puzzle_core::judge::{Judge, Mistake};
+use puzzle_core::Judge;
+use puzzle_core::judge::Mistake;
 
 use crate::Ricochet;
 

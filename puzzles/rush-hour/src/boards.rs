@@ -2,7 +2,7 @@
 
 use puzzle_core::generate::{Generator, Random, Size};
 use puzzle_core::{Cell, Direction};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, Serializer};
 
 use crate::spec::MAX_SIDE;
 
@@ -116,8 +116,6 @@ impl Serialize for Draft {
         for (vehicle, &letter) in vehicles.iter().zip(LETTERS) {
             vehicle.cells().for_each(|cell| rows[cell.row()][cell.col()] = char::from(letter));
         }
-        let mut keys = serializer.serialize_map(Some(1))?;
-        keys.serialize_entry("board", &rows.iter().map(String::from_iter).collect::<Vec<_>>())?;
-        keys.end()
+        serializer.collect_map([("board", Vec::from_iter(rows.iter().map(String::from_iter)))])
     }
 }

@@ -1,6 +1,7 @@
 //! The tools that edit a jam.
 
-use puzzle_core::edit::{Cells, Edit, Editor, Sheet, Size, Tool};
+use puzzle_core::edit::{CellMap, Edit, EditableSpec, Editor, Letters, Tool};
+use puzzle_core::generate::Size;
 use puzzle_core::scene::{Colour, Piece, Tile};
 use puzzle_core::{Cell, Direction};
 
@@ -13,9 +14,9 @@ const OTHERS: &str = "BCDEFGHIJKLMNOPQRSTUVWYZabcdefghijklmnpqrstuvwyz";
 pub(crate) struct Tools;
 
 impl Editor for Tools {
-    fn tools(&self, sheet: &Sheet) -> Vec<Tool> {
-        let usual = if sheet.board.find("X").is_empty() { "A" } else { "X" };
-        let target = sheet.get("target").unwrap_or_else(|| usual.to_owned());
+    fn tools(&self, spec: &EditableSpec) -> Vec<Tool> {
+        let usual = if spec.board.find("X").is_empty() { "A" } else { "X" };
+        let target = spec.get("target").unwrap_or_else(|| usual.to_owned());
         let car = |name: &str, label: &str, colour| {
             Tool::new(name, |it, cell| it.piece(Piece::block(label, [cell], colour)))
         };
@@ -32,31 +33,31 @@ impl Editor for Tools {
     }
 
     /// A list of cars, or one long row, becomes rows of letters.
-    fn open(&self, sheet: &mut Sheet) -> bool {
-        let Some(start) = sheet.scene.clone() else {
-            sheet.board.fill(&sheet.board.find("o"), ".");
-            return (1..=MAX_SIDE).contains(&sheet.board.size().longer_side());
+    fn open(&self, spec: &mut EditableSpec) -> bool {
+        let Some(start) = spec.scene.clone() else {
+            spec.board.fill(&spec.board.find("o"), ".");
+            return (1..=MAX_SIDE).contains(&spec.board.size().longer_side());
         };
         let is_wall = |cell: Cell| start.tiles[cell.row() * start.cols + cell.col()] == Tile::Solid;
         let size = Size { rows: start.rows, cols: start.cols };
-        sheet.board = Cells::new(size, |cell| if is_wall(cell) { "x" } else { "." });
+        spec.board = CellMap::new(size, |cell| if is_wall(cell) { "x" } else { "." }.to_owned());
         let is_letter = |label: &str| label.len() == 1 && !"ox".contains(label);
         let unused = OTHERS.chars().map(String::from);
         let mut unused = unused.filter(|it| start.pieces.iter().all(|piece| piece.label != *it));
         for piece in &start.pieces {
             let own = Some(piece.label.clone()).filter(|label| is_letter(label));
             let Some(letter) = own.or_else(|| unused.next()) else { return false };
-            sheet.board.fill(&piece.cells, &letter);
-            if piece.colour == Colour::Red && sheet.get::<String>("target").is_some() {
-                sheet.set("target", letter);
+            spec.board.fill(&piece.cells, &letter);
+            if piece.colour == Colour::Red && spec.get::<String>("target").is_some() {
+                spec.set("target", letter);
             }
         }
-        self.keys().iter().for_each(|key| sheet.remove(key));
+        self.keys().iter().for_each(|key| spec.remove(key));
         true
     }
 
     /// A car is straight and at least two cells long, however the stroke went.
-    fn apply(&self, sheet: &mut Sheet, edit: &Edit) {
+    fn apply(&self, spec: &mut EditableSpec, edit: &Edit, letters: &dyn Letters) {
         let edit = match *edit {
             Edit::Paint(ref tool, ref cells) if ["target", "car"].contains(&tool.as_str()) => {
                 let (first, last) = (cells[0], cells[cells.len() - 1]);
@@ -68,13 +69,13 @@ impl Editor for Tools {
                     false if last.col() < first.col() => Direction::Left,
                     false => Direction::Right,
                 };
-                let way = if sheet.board.contains(first.step(way)) { way } else { way.opposite() };
+                let way = if spec.board.contains(first.step(way)) { way } else { way.opposite() };
                 let line = (0..=down.max(right).max(1)).map(|steps| first.steps(way, steps));
-                Edit::Paint(tool.clone(), line.filter(|&cell| sheet.board.contains(cell)).collect())
+                Edit::Paint(tool.clone(), line.filter(|&cell| spec.board.contains(cell)).collect())
             }
             Edit::Resize(rows, cols) => Edit::Resize(rows.min(MAX_SIDE), cols.min(MAX_SIDE)),
             _ => edit.clone(),
         };
-        sheet.edit_letters(&edit, &self.tools(sheet));
+        letters.apply(spec, &edit);
     }
 }

@@ -2,7 +2,7 @@
 
 use puzzle_core::Cell;
 use puzzle_core::generate::{Generator, Random, Size};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, Serializer};
 
 /// The large piece's letter, then the others'.
 const LETTERS: &[u8] = b"XabcdefghijklmnopqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWYZ0123456789";
@@ -104,9 +104,6 @@ impl Serialize for Draft {
         let mut blocks = self.blocks.clone();
         blocks[1..].sort();
         let goal = Block::large(self.size.rows - 2, self.size.cols / 2 - 1);
-        let mut keys = serializer.serialize_map(Some(2))?;
-        keys.serialize_entry("board", &self.rows(&blocks))?;
-        keys.serialize_entry("goal", &self.rows(&[goal]))?;
-        keys.end()
+        serializer.collect_map([("board", self.rows(&blocks)), ("goal", self.rows(&[goal]))])
     }
 }

@@ -1,7 +1,9 @@
 //! The tools that edit a board and its goal.
 
+use std::collections::HashMap;
+
 use puzzle_core::Words;
-use puzzle_core::edit::{Cells, Edit, Editor, Sheet, Tool};
+use puzzle_core::edit::{CellMap, Edit, EditableSpec, Editor, Letters, Tool};
 use puzzle_core::scene::{Colour, Piece, Scene};
 
 use crate::spec::MAX_SIDE;
@@ -14,7 +16,7 @@ const GOAL: &str = "goal";
 pub(crate) struct Tools;
 
 impl Editor for Tools {
-    fn tools(&self, _: &Sheet) -> Vec<Tool> {
+    fn tools(&self, _: &EditableSpec) -> Vec<Tool> {
         vec![
             Tool::floor('.'),
             Tool::wall('#'),
@@ -30,56 +32,55 @@ impl Editor for Tools {
     }
 
     /// The usual goal is written out, so that it outlasts a change of the board.
-    fn open(&self, sheet: &mut Sheet) -> bool {
-        sheet.board.fill(&sheet.board.find(" "), ".");
-        let mut goal = goal_of(sheet);
-        if let (None, Some(start)) = (sheet.get::<Words>(GOAL), &sheet.scene) {
+    fn open(&self, spec: &mut EditableSpec) -> bool {
+        spec.board.fill(&spec.board.find(" "), ".");
+        let mut goal = goal_of(spec);
+        if let (None, Some(start)) = (spec.get::<Words>(GOAL), &spec.scene) {
             goal.fill(
                 &Vec::from_iter(start.marks.iter().map(|mark| mark.0)),
                 &start.pieces[0].label,
             );
         }
-        sheet.set(GOAL, goal);
-        sheet.board.size().area() > 0
+        spec.set(GOAL, goal.written(false));
+        spec.board.size().area() > 0
     }
 
-    fn apply(&self, sheet: &mut Sheet, edit: &Edit) {
-        let tools = self.tools(sheet);
+    fn apply(&self, spec: &mut EditableSpec, edit: &Edit, letters: &dyn Letters) {
         match *edit {
             Edit::Paint(ref tool, ref cells) if tool == GOAL => {
-                let (from, to, mut goal) = (cells[0], cells[cells.len() - 1], goal_of(sheet));
-                let (mut alone, name) = (sheet.clone(), &sheet.board[from]);
-                alone.board =
-                    Cells::new(goal.size(), |it| if sheet.board[it] == *name { name } else { "." });
-                alone.edit_letters(&Edit::Drag(from, to), &tools);
+                let (from, to, mut goal) = (cells[0], cells[cells.len() - 1], goal_of(spec));
+                let (mut alone, name) = (spec.clone(), &spec.board[from]);
+                alone.board = CellMap::new(goal.size(), |cell| {
+                    if spec.board[cell] == *name { name } else { "." }.to_owned()
+                });
+                letters.apply(&mut alone, &Edit::Drag(from, to));
                 if is_piece(name) {
                     goal.fill(&goal.find(name), ".");
                     goal.fill(
                         &Vec::from_iter(alone.board.find(name).into_iter().filter(|_| from != to)),
                         name,
                     );
-                    sheet.set(GOAL, goal);
+                    spec.set(GOAL, goal.written(false));
                 }
             }
             Edit::Resize(rows, cols) => {
-                sheet.edit_letters(&Edit::Resize(rows.min(MAX_SIDE), cols.min(MAX_SIDE)), &tools);
+                letters.apply(spec, &Edit::Resize(rows.min(MAX_SIDE), cols.min(MAX_SIDE)));
             }
-            _ => sheet.edit_letters(edit, &tools),
+            _ => letters.apply(spec, edit),
         }
         // A goal goes with its piece, and when a part of it is cut off.
-        let mut goal = goal_of(sheet);
-        for cell in goal.cells() {
-            let cells = goal.find(&goal[cell]);
-            if cells.len() != sheet.board.find(&goal[cell]).len() {
-                goal.fill(&cells, ".");
-            }
-        }
-        sheet.set(GOAL, goal);
+        let goal = goal_of(spec);
+        let (in_goal, on_board) = (areas(&goal), areas(&spec.board));
+        let is_whole = |word: &str| in_goal.get(word) == on_board.get(word);
+        let kept = CellMap::new(goal.size(), |cell| {
+            if is_whole(&goal[cell]) { &goal[cell] } else { "." }.to_owned()
+        });
+        spec.set(GOAL, kept.written(false));
     }
 
-    fn draw(&self, sheet: &Sheet) -> Scene {
-        sheet.scene.clone().unwrap_or_else(|| {
-            let (goal, scene) = (goal_of(sheet), sheet.draw_letters(&self.tools(sheet)));
+    fn draw(&self, spec: &EditableSpec, letters: &dyn Letters) -> Scene {
+        spec.scene.clone().unwrap_or_else(|| {
+            let (goal, scene) = (goal_of(spec), letters.draw(spec));
             let cells = goal.cells().filter(|&cell| is_piece(&goal[cell]));
             cells.fold(scene, |scene, cell| scene.goal(cell, Colour::Red))
         })
@@ -90,12 +91,23 @@ fn is_piece(word: &str) -> bool {
     !["", ".", "#", "-"].contains(&word)
 }
 
+/// The number of cells that each word covers.
+fn areas(board: &CellMap<String>) -> HashMap<&str, usize> {
+    let mut areas = HashMap::new();
+    for word in board.rows().flatten() {
+        *areas.entry(word.as_str()).or_default() += 1;
+    }
+    areas
+}
+
 /// The pieces of the goal, on a rectangle of the board's size.
-fn goal_of(sheet: &Sheet) -> Cells {
-    let grid = sheet.get::<Words>(GOAL).and_then(|words| words.read(GOAL).ok());
-    let written = grid.as_ref().map(Cells::from);
-    Cells::new(sheet.board.size(), |cell| match &written {
-        Some(goal) if goal.contains(cell) && is_piece(&goal[cell]) => goal[cell].as_str(),
-        _ => ".",
-    })
+fn goal_of(spec: &EditableSpec) -> CellMap<String> {
+    let grid = spec.get::<Words>(GOAL).and_then(|words| words.read(GOAL).ok());
+    let mut goal = CellMap::new(spec.board.size(), |_| ".".to_owned());
+    for (cell, word) in grid.iter().flat_map(|grid| grid.cells()) {
+        if goal.contains(cell) && is_piece(word) {
+            goal.fill(&[cell], word);
+        }
+    }
+    goal
 }

@@ -22,5 +22,4 @@ puzzle_core::register!(
     .with_example(include_str!("../specs/example.yaml"))
     .with_editor::<editor::Tools>()
     .with_generator(&boards::Boards)
-    .as_fallback()
 );

@@ -1,8 +1,9 @@
 //! Makes up boards, for `puzzle gen`: the goal, shuffled by random moves.
 
-use puzzle_core::Direction;
+use puzzle_core::edit::CellMap;
 use puzzle_core::generate::{Generator, Random, Size};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use puzzle_core::{Cell, Direction};
+use serde::ser::{Serialize, Serializer};
 
 use crate::rules::{GAP, Tiles};
 use crate::shape::{MAX_SIDE, Shape};
@@ -53,15 +54,8 @@ impl Generator for Boards {
 
 impl Serialize for Draft {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let width = (self.shape.area() - 1).to_string().len();
-        let row = |tiles: &[u8]| {
-            let cells = tiles.iter().map(|tile| format!("{tile:<width$}"));
-            cells.collect::<Vec<String>>().join(" ").trim_end().to_owned()
-        };
-        let rows: Vec<String> =
-            self.tiles.0[..self.shape.area()].chunks(self.shape.cols).map(row).collect();
-        let mut keys = serializer.serialize_map(Some(1))?;
-        keys.serialize_entry("board", &rows)?;
-        keys.end()
+        let Shape { rows, cols } = self.shape;
+        let tile = |cell: Cell| self.tiles.0[cell.row() * cols + cell.col()].to_string();
+        serializer.collect_map([("board", CellMap::new(Size { rows, cols }, tile).written(true))])
     }
 }

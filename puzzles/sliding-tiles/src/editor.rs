@@ -1,6 +1,7 @@
 //! Editing a board: a drag swaps two tiles, and a new size puts them in order.
 
-use puzzle_core::edit::{Cells, Edit, Editor, Sheet, Size, Tool};
+use puzzle_core::edit::{CellMap, Edit, EditableSpec, Editor, Letters, Tool};
+use puzzle_core::generate::Size;
 
 use crate::shape::MAX_SIDE;
 
@@ -8,28 +9,29 @@ use crate::shape::MAX_SIDE;
 pub(crate) struct Tools;
 
 impl Editor for Tools {
-    fn tools(&self, _: &Sheet) -> Vec<Tool> {
+    fn tools(&self, _: &EditableSpec) -> Vec<Tool> {
         Vec::new()
     }
 
-    fn open(&self, sheet: &mut Sheet) -> bool {
-        let Some(start) = &sheet.scene else { return false };
-        sheet.board = Cells::new(Size { rows: start.rows, cols: start.cols }, |_| "0").spaced();
-        start.pieces.iter().for_each(|tile| sheet.board.fill(&tile.cells, &tile.label));
+    fn open(&self, spec: &mut EditableSpec) -> bool {
+        let Some(start) = &spec.scene else { return false };
+        spec.board = CellMap::new(Size { rows: start.rows, cols: start.cols }, |_| "0".to_owned());
+        spec.is_spaced = true;
+        start.pieces.iter().for_each(|tile| spec.board.fill(&tile.cells, &tile.label));
         true
     }
 
-    fn apply(&self, sheet: &mut Sheet, edit: &Edit) {
+    fn apply(&self, spec: &mut EditableSpec, edit: &Edit, _: &dyn Letters) {
         match *edit {
             Edit::Drag(from, to) => {
-                (sheet.board[from], sheet.board[to]) =
-                    (sheet.board[to].clone(), sheet.board[from].clone());
+                (spec.board[from], spec.board[to]) =
+                    (spec.board[to].clone(), spec.board[from].clone());
             }
             Edit::Resize(rows, cols) => {
                 let size = Size { rows: rows.clamp(2, MAX_SIDE), cols: cols.clamp(2, MAX_SIDE) };
                 let tile = |row: usize, col: usize| (row * size.cols + col + 1) % size.area();
-                sheet.board = Cells::new(size, |it| tile(it.row(), it.col()).to_string()).spaced();
-                sheet.remove("goal");
+                spec.board = CellMap::new(size, |it| tile(it.row(), it.col()).to_string());
+                spec.remove("goal");
             }
             _ => {}
         }

@@ -25,5 +25,4 @@ puzzle_core::register!(
         .with_format(format::FORMAT)
         .with_generator(&boards::Boards)
         .with_judges(problems::ALL)
-        .as_fallback()
 );

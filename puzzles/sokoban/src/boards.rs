@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use puzzle_core::generate::{Generator, Random, Size};
 use puzzle_core::{Cell, Direction};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, Serializer};
 
 const MAX_SIDE: usize = 24;
 /// A level has a box for so many cells inside its wall, but no more than can be solved quickly.
@@ -117,8 +117,6 @@ impl Serialize for Draft {
             };
             rows[cell.row()][cell.col()] = letters[usize::from(self.goals.contains(&cell))];
         }
-        let mut keys = serializer.serialize_map(Some(1))?;
-        keys.serialize_entry("board", &rows.iter().map(String::from_iter).collect::<Vec<_>>())?;
-        keys.end()
+        serializer.collect_map([("board", Vec::from_iter(rows.iter().map(String::from_iter)))])
     }
 }

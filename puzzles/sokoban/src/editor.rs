@@ -1,7 +1,7 @@
 //! The tools that edit a level. Goals are a layer of their own, under the boxes and the player.
 
 use puzzle_core::Cell;
-use puzzle_core::edit::{Cells, Edit, Editor, Sheet, Tool};
+use puzzle_core::edit::{CellMap, Edit, EditableSpec, Editor, Letters, Tool};
 use puzzle_core::scene::{Colour, Piece, Scene};
 
 use crate::spec::{BOXES, GOALS, PLAYERS, WALLS};
@@ -14,7 +14,7 @@ const GOAL: &str = "goal";
 pub(crate) struct Tools;
 
 impl Editor for Tools {
-    fn tools(&self, _: &Sheet) -> Vec<Tool> {
+    fn tools(&self, _: &EditableSpec) -> Vec<Tool> {
         vec![
             Tool::floor(FLOOR),
             Tool::wall('#'),
@@ -26,46 +26,46 @@ impl Editor for Tools {
         ]
     }
 
-    fn open(&self, sheet: &mut Sheet) -> bool {
-        let goals = lift_goals(&mut sheet.board);
-        lay_goals(&mut sheet.board, &goals);
-        sheet.board.size().area() > 0
+    fn open(&self, spec: &mut EditableSpec) -> bool {
+        let goals = lift_goals(&mut spec.board);
+        lay_goals(&mut spec.board, &goals);
+        spec.board.size().area() > 0
     }
 
-    fn apply(&self, sheet: &mut Sheet, edit: &Edit) {
-        let mut goals = lift_goals(&mut sheet.board);
-        let is_bare = |cell: Cell| sheet.board[cell].contains(FLOOR);
+    fn apply(&self, spec: &mut EditableSpec, edit: &Edit, letters: &dyn Letters) {
+        let mut goals = lift_goals(&mut spec.board);
+        let is_bare = |cell: Cell| spec.board[cell].contains(FLOOR);
         match *edit {
             Edit::Paint(ref tool, ref cells) if tool == GOAL => {
-                let walls = cells.iter().copied().filter(|&cell| sheet.board[cell] == "#");
-                sheet.board.fill(&Vec::from_iter(walls), &FLOOR.to_string());
+                let walls = cells.iter().copied().filter(|&cell| spec.board[cell] == "#");
+                spec.board.fill(&Vec::from_iter(walls), &FLOOR.to_string());
                 goals.extend(cells);
             }
             Edit::Paint(ref tool, ref cells) if tool == "floor" => {
                 goals.retain(|it| !cells.contains(it))
             }
             Edit::Drag(from, to)
-                if is_bare(from) && sheet.board[to] != "#" && !goals.contains(&to) =>
+                if is_bare(from) && spec.board[to] != "#" && !goals.contains(&to) =>
             {
                 goals.iter_mut().filter(|goal| **goal == from).for_each(|goal| *goal = to);
             }
             _ => {}
         }
-        sheet.edit_letters(edit, &self.tools(sheet));
-        lay_goals(&mut sheet.board, &goals);
+        letters.apply(spec, edit);
+        lay_goals(&mut spec.board, &goals);
     }
 
     /// The outside is drawn as floor, so that walls can be put there.
-    fn draw(&self, sheet: &Sheet) -> Scene {
-        let mut sheet = sheet.clone();
-        let goals = lift_goals(&mut sheet.board);
-        let scene = sheet.draw_letters(&self.tools(&sheet));
+    fn draw(&self, spec: &EditableSpec, letters: &dyn Letters) -> Scene {
+        let mut spec = spec.clone();
+        let goals = lift_goals(&mut spec.board);
+        let scene = letters.draw(&spec);
         goals.into_iter().fold(scene, |scene, goal| scene.goal(goal, Colour::Orange))
     }
 }
 
 /// Leaves only the letters of the tools on a board, and returns where its goals were.
-fn lift_goals(board: &mut Cells) -> Vec<Cell> {
+fn lift_goals(board: &mut CellMap<String>) -> Vec<Cell> {
     let goals = board.cells().filter(|&cell| GOALS.contains(&board[cell])).collect();
     for cell in board.cells() {
         let kind = [WALLS, BOXES, PLAYERS].into_iter().find(|kind| kind.contains(&board[cell]));
@@ -74,7 +74,7 @@ fn lift_goals(board: &mut Cells) -> Vec<Cell> {
     goals
 }
 
-fn lay_goals(board: &mut Cells, goals: &[Cell]) {
+fn lay_goals(board: &mut CellMap<String>, goals: &[Cell]) {
     for &goal in goals {
         let letter = match board.contains(goal).then(|| board[goal].as_str()) {
             Some("$") => "*",

@@ -3,8 +3,6 @@
 use std::io::{self, BufWriter, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use indicatif::HumanCount;
-
 use super::Done;
 use crate::status::{self, Failure, Status};
 use crate::terminal::{self, Stdout};
@@ -63,7 +61,9 @@ impl Printer {
             terminal::warn(&warnings);
             error.iter().for_each(terminal::point_at);
         }
-        terminal::progress(|| format!("{} boards done", HumanCount(self.counts().0.iter().sum())));
+        terminal::progress(|| {
+            format!("{} boards done", terminal::grouped(self.counts().0.iter().sum()))
+        });
     }
 
     /// Sends on all that has been written.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use puzzle_core::{Plugin, Statement};
+use puzzle_core::Plugin;
 use serde_json::Value;
 
 use crate::program;
@@ -21,24 +21,21 @@ pub(crate) fn list() -> Result<Status, Failure> {
 
 pub(crate) fn list_problems() -> Result<Status, Failure> {
     let all = Plugin::all().iter().flat_map(|puzzle| puzzle.problems());
-    let mut problems: Vec<(&Plugin, Statement)> =
-        all.filter_map(|problem| Some((problem, problem.statement()?))).collect();
+    let mut problems = Vec::from_iter(all.filter_map(|it| Some((it, it.problem?.1.name()))));
     // By judge, and then by number.
     problems.sort_by_key(|(it, _)| (it.name().split('-').next(), it.name().len(), it.name()));
-    let widths =
-        problems.iter().map(|(it, statement)| (it.name().len(), statement.puzzle.name().len()));
-    let (first, second) = widths.fold((0, 0), |most, it| (it.0.max(most.0), it.1.max(most.1)));
+    let first = problems.iter().map(|(problem, _)| problem.name().len()).max().unwrap_or(0);
+    let second = problems.iter().map(|(_, puzzle)| puzzle.len()).max().unwrap_or(0);
     let mut out = io::stdout().lock();
-    for (problem, statement) in &problems {
-        let (name, puzzle) = (problem.name(), statement.puzzle.name());
-        writeln!(out, "{name:first$}  {puzzle:second$}  {}", titles(problem))?;
+    for (problem, puzzle) in problems {
+        writeln!(out, "{:first$}  {puzzle:second$}  {}", problem.name(), titles(problem))?;
     }
     Ok(Status::Answered)
 }
 
 /// The summary, after a problem's own title if that differs.
 fn titles(plugin: &Plugin) -> String {
-    match plugin.statement().map(|statement| statement.title) {
+    match plugin.problem.map(|(judge, _)| judge.title) {
         Some(title) if !["", plugin.summary()].contains(&title) => {
             format!("{title} ({})", plugin.summary())
         }
@@ -47,7 +44,7 @@ fn titles(plugin: &Plugin) -> String {
 }
 
 pub(crate) fn schema(name: &str) -> Result<Status, Failure> {
-    writeln!(io::stdout(), "{:#}", Plugin::find(name)?.schema().as_value())?;
+    writeln!(io::stdout(), "{:#}", puzzle_session::schema(Plugin::find(name)?))?;
     Ok(Status::Answered)
 }
 
@@ -64,31 +61,30 @@ pub(crate) fn describe(name: &str) -> Result<Status, Failure> {
     };
     let (fill, program) = (|text: &str| textwrap::fill(text, WIDTH - 2), program::name());
     section("Rules", &fill(plugin.rules()))?;
-    if let Some(Statement { puzzle, input, output, limits, example_output, .. }) =
-        plugin.statement()
-    {
-        section("Input", &fill(&input))?;
-        section("Output", &fill(&output))?;
-        let limits = limits.map(|(time, size)| format!("{} s and {size} MB", time.as_secs_f64()));
+    if let Some((judge, puzzle)) = plugin.problem {
+        section("Input", &fill(&judge.form.describe()))?;
+        section("Output", &fill(&puzzle_judge::describe_output(judge)))?;
+        let limits =
+            judge.limits.map(|(time, size)| format!("{} s and {size} MB", time.as_secs_f64()));
         section("The judge's limits", &limits.unwrap_or_default())?;
         section("A move", &fill(plugin.notation()))?;
         let command = format!("{program} solve {} input.txt --format answer", plugin.name());
         section(&format!("Example: save it as input.txt, and run\n`{command}`"), plugin.example())?;
-        section("Its output", example_output)?;
+        section("Its output", judge.example[1])?;
         section(
             "Puzzle",
             &format!("It is a form of `{0}`: see `{program} describe {0}`.", puzzle.name()),
         )?;
         return Ok(Status::Answered);
     }
-    section("Keys", &keys(plugin.schema().as_value()))?;
+    section("Keys", &keys(&puzzle_session::schema(plugin)))?;
     section("A move", &fill(plugin.notation()))?;
     let example = format!("Example: save it as spec.yaml, and run `{program} solve spec.yaml`");
     section(&example, plugin.example())?;
     let problems: Vec<&str> = plugin.problems().map(Plugin::name).collect();
-    let layout =
+    let wrapping =
         textwrap::Options::new(WIDTH - 2).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    section("Judges' problems", &textwrap::fill(&problems.join(", "), layout))?;
+    section("Judges' problems", &textwrap::fill(&problems.join(", "), wrapping))?;
     if let Some(appendix) = plugin.appendix() {
         writeln!(out, "\n{}", appendix.trim_end())?;
     }
@@ -107,9 +103,9 @@ fn keys(schema: &Value) -> String {
             .is_some_and(|required| required.iter().any(|other| other == key));
         let text = property["description"].as_str().unwrap_or_default().replace('\n', " ");
         let label = format!("{key:width$}");
-        let layout =
+        let wrapping =
             textwrap::Options::new(WIDTH - 2).initial_indent(&label).subsequent_indent(&margin);
-        textwrap::fill(&(text + if is_required { " Required." } else { "" }), layout)
+        textwrap::fill(&(text + if is_required { " Required." } else { "" }), wrapping)
             .trim_end()
             .to_owned()
             + "\n"

@@ -3,8 +3,9 @@
 use std::io::Write;
 use std::time::Duration;
 
-use puzzle_core::generate::{Boards, GenerateError, Request, Size};
+use puzzle_core::generate::Size;
 use puzzle_core::{Cost, Plugin};
+use puzzle_design::{GenerateError, Request};
 
 use crate::limits::seconds;
 use crate::status::{Failure, Status};
@@ -27,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
     /// Rows and columns, such as 12x16 [default: the puzzle's usual size]
-    #[arg(long, value_name = "RxC")]
+    #[arg(long, value_name = "RxC", value_parser = puzzle_design::parse_size)]
     size: Option<Size>,
     /// The lowest optimal cost [default: the highest that a short search reaches]
     #[arg(long, value_name = "K")]
@@ -53,14 +54,11 @@ enum Format {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
-    let mut request = Request::default();
-    request.seed = args.seed;
-    request.size = args.size;
-    request.min_cost = args.min_cost;
-    request.max_cost = args.max_cost;
-    request.timeout = Some(args.timeout);
+    let Args { seed, size, min_cost, max_cost, .. } = *args;
+    let timeout = Some(args.timeout);
+    let request = Request { seed, size, min_cost, max_cost, timeout, ..Request::default() };
     let refusal = |error: GenerateError| Failure::Usage(error.to_string());
-    let mut boards = Boards::new(Plugin::find(&args.name)?, &request).map_err(refusal)?;
+    let mut boards = puzzle_judge::boards(Plugin::find(&args.name)?, &request).map_err(refusal)?;
 
     let _progress = terminal::Progress::start();
     for made in 0..args.count {

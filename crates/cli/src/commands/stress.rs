@@ -9,10 +9,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use indicatif::HumanCount;
 use puzzle_core::Plugin;
 use puzzle_core::input::Reader;
-use puzzle_core::judge::{Case, Problem};
+use puzzle_judge::{Case, Problem};
 use puzzle_stress::{Error, Progress, Report, Settings, Submission};
 
 use self::report::Writer;
@@ -30,8 +29,7 @@ use crate::{files, terminal};
     after_help = "\
 The solution runs on this machine with your permissions. It is not sandboxed.
 
-With a problem's name, the solution's output, time and memory are checked by that judge's rules.
-With a puzzle's name, only the answer is checked.
+The solution's output, time and memory are checked by the judge's rules.
 
 Examples:
   puzzle stress boj-6087 main.cpp --save-input failing.txt
@@ -40,7 +38,7 @@ Examples:
   puzzle stress laser --budget 10 -- ./a.out"
 )]
 pub(crate) struct Args {
-    /// The problem, such as boj-2206, or the puzzle
+    /// The problem, such as boj-2206; or a puzzle, for its first problem
     name: String,
     /// The solution as you would submit it: a .py, .js, .java, .kt, .c, .cpp or .swift file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
@@ -92,12 +90,12 @@ fn some_memory(text: &str) -> Result<u64, &'static str> {
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let plugin = Plugin::find(&args.name)?;
-    let problem = Problem::find(plugin, args.judge.as_deref()).map_err(|it| it.to_string())?;
+    let problem = Problem::find(plugin, args.judge.as_deref())?;
     let given = Vec::from_iter(args.on.iter().flat_map(|word| files::expand(word)));
     let [out, save_input] = args.output_files(&problem, &given)?;
 
     let mut status = Status::Answered;
-    let mut settings = args.settings(plugin.statement().is_some());
+    let mut settings = args.settings();
     if !given.is_empty() {
         let inputs = Vec::from_iter(given.iter().map(|path| read(&problem, path, &mut status)));
         if inputs.iter().all(Vec::is_empty) {
@@ -130,7 +128,7 @@ fn read(problem: &Problem, path: &Path, status: &mut Status) -> Vec<Case> {
     }
     let (file, name) = files::open(path);
     let mut cases = Vec::new();
-    for document in Reader::new(file, &name, Some(problem.plugin())) {
+    for document in Reader::new(file, &name, Some(problem.plugin)) {
         match problem.read(&document) {
             Ok((case, warnings)) => {
                 terminal::warn(&warnings);
@@ -164,7 +162,7 @@ impl Args {
             path.as_ref().map(|path| OutputFile::new(path, kind, &inputs)).transpose()
         };
         let files =
-            [file(&self.out, Kind::Spec)?, file(&self.save_input, Kind::Input(problem.plugin()))?];
+            [file(&self.out, Kind::Spec)?, file(&self.save_input, Kind::Input(problem.plugin))?];
         match &files {
             [Some(spec), Some(input)] if spec.is_same_as(input) => {
                 Err(spec.refusal("`--out` and `--save-input` need a file each"))
@@ -173,17 +171,18 @@ impl Args {
         }
     }
 
-    fn settings(&self, is_strict: bool) -> Settings {
-        let mut settings = Settings::default();
-        settings.seed = self.seed;
-        settings.budget = self.budget;
-        settings.is_strict = is_strict;
-        settings.time_limit = self.time_limit.unwrap_or(settings.time_limit);
-        settings.overrides_time = self.time_limit.is_some();
-        settings.memory_limit = self.memory_limit;
-        settings.max_boards = self.count;
-        settings.max_side = self.max_side;
-        settings
+    fn settings(&self) -> Settings {
+        let Self { seed, budget, time_limit, memory_limit, count: max_boards, max_side, .. } =
+            *self;
+        Settings {
+            seed,
+            budget,
+            time_limit,
+            memory_limit,
+            max_boards,
+            max_side,
+            ..Settings::default()
+        }
     }
 
     /// Runs the search. A signal ends it, and then this process, once it has cleaned up.
@@ -213,9 +212,8 @@ impl Args {
 
 fn show_progress(progress: Progress<'_>) {
     terminal::progress(|| match progress {
-        Progress::Searching(tried) => format!("{} boards tried", HumanCount(tried)),
+        Progress::Searching(tried) => format!("{} boards tried", terminal::grouped(tried)),
         Progress::Shrinking(case) => format!("found a fault; shrinking a {} board", case.size()),
         Progress::Confirming(case) => format!("running a {} board in a fresh process", case.size()),
-        _ => String::new(),
     });
 }

@@ -22,7 +22,7 @@ impl Columns {
     }
 
     pub(super) fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
-        write(self.names(), out)
+        write(self.names().map(str::to_owned), out)
     }
 
     pub(super) fn write_row(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
@@ -30,10 +30,13 @@ impl Columns {
     }
 }
 
-fn write(cells: impl Iterator<Item: AsRef<[u8]>>, out: &mut dyn Write) -> io::Result<()> {
-    let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    row.write_record(cells)?;
-    out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
+/// Writes a row as RFC 4180 has it. No cell holds a line break.
+fn write(cells: impl Iterator<Item = String>, out: &mut dyn Write) -> io::Result<()> {
+    let quoted = |cell: String| match cell.contains([',', '"']) {
+        true => format!("\"{}\"", cell.replace('"', "\"\"")),
+        false => cell,
+    };
+    out.write_all((Vec::from_iter(cells.map(quoted)).join(",") + "\n").as_bytes())
 }
 
 fn cell(answer: &Answer, column: &str) -> Option<String> {

@@ -53,7 +53,8 @@ fn every_puzzle_has_an_animated_picture_that_needs_nothing_else() {
         let (run, svg) = with_svg(&[name], example);
         assert_eq!(run.out, puzzle(&["solve", name], example).out);
         let svg = svg.unwrap();
-        roxmltree::Document::parse(&svg).unwrap();
+        let mut xml = quick_xml::Reader::from_str(&svg);
+        while xml.read_event().unwrap() != quick_xml::events::Event::Eof {}
         assert!(svg.contains("@keyframes") && !svg.contains("script") && !svg.contains("href"));
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::Options;
 use crate::plugin::Plugin;
 
 pub(super) fn check(problem: &'static Plugin) -> Result<(), Breach> {
-    let expected = problem.statement().map_or("", |statement| statement.example_output);
+    let expected = problem.problem.map_or("", |(judge, _)| judge.example[1]);
     let given = || -> Result<String, Box<dyn std::error::Error>> {
         let found = problem.load(problem.example())?.solve(&Options::default())?.outcome.solved();
         Ok(problem.answer(1, found.map(|solution| solution.cost)))

@@ -1,13 +1,74 @@
-//! Makes hard boards by local search, with the engine as the judge of each step.
-//!
-//! A puzzle whose board is walls and a few lettered pieces declares a [`Layout`]. Any other
-//! implements [`Generator`]. Either way, [`Boards`] does the searching.
+//! What a puzzle declares so that `puzzle-design` can make its boards: a [`Layout`](crate::Layout)
+//! if a board is walls and a few lettered pieces, and else a [`Generator`].
 
-mod boards;
-pub(crate) mod climb;
-mod spec;
+pub(crate) mod layout;
+mod random;
+mod size;
 
-pub use self::boards::{Boards, GenerateError, Request};
-pub use self::spec::Spec;
-pub(crate) use self::spec::flow;
-pub use crate::draft::{Generator, Layout, Random, Size};
+use serde::Serialize;
+use serde_json::Value;
+
+pub use self::random::Random;
+pub use self::size::Size;
+
+/// How to make up a puzzle's boards, and how to change one a little. A draft need not be solvable,
+/// nor even valid: the search drops those that are not.
+pub trait Generator: Sync {
+    /// A board in the making. It serializes as the keys of its spec, with `board` as a list of rows.
+    type Draft: Clone + Serialize;
+
+    /// The size to make when none is asked for.
+    fn default_size(&self) -> Size;
+
+    /// Says why no board has this size, if none does.
+    fn check_size(&self, _size: Size) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// A random board, of a size that passed [`check_size`](Self::check_size).
+    fn draft(&self, size: Size, random: &mut Random) -> Self::Draft;
+
+    /// Makes one small random change.
+    fn tweak(&self, draft: &mut Self::Draft, random: &mut Random);
+}
+
+/// A [`Generator`] of any type, as a plugin holds it.
+pub trait AnyGenerator: Sync {
+    /// The size to make, and why no board has that size if none does.
+    fn size(&self, asked: Option<Size>) -> (Size, Result<(), String>);
+
+    /// See [`Generator::draft`].
+    fn any_draft(&self, size: Size, random: &mut Random) -> Box<dyn AnyDraft<'_> + '_>;
+}
+
+/// The draft of a generator that lives for `'a`.
+pub trait AnyDraft<'a> {
+    /// A copy with one small random change.
+    fn tweaked(&self, random: &mut Random) -> Box<dyn AnyDraft<'a> + 'a>;
+
+    /// The keys of its spec. If it does not serialize, they are a value that no puzzle accepts.
+    fn keys(&self) -> Value;
+}
+
+impl<G: Generator> AnyGenerator for G {
+    fn size(&self, asked: Option<Size>) -> (Size, Result<(), String>) {
+        let size = asked.unwrap_or_else(|| self.default_size());
+        (size, self.check_size(size))
+    }
+
+    fn any_draft(&self, size: Size, random: &mut Random) -> Box<dyn AnyDraft<'_> + '_> {
+        Box::new((self, self.draft(size, random)))
+    }
+}
+
+impl<'a, G: Generator> AnyDraft<'a> for (&'a G, G::Draft) {
+    fn tweaked(&self, random: &mut Random) -> Box<dyn AnyDraft<'a> + 'a> {
+        let (generator, mut draft) = self.clone();
+        generator.tweak(&mut draft, random);
+        Box::new((generator, draft))
+    }
+
+    fn keys(&self) -> Value {
+        serde_json::to_value(&self.1).unwrap_or_default()
+    }
+}

@@ -19,7 +19,6 @@ pub struct Board(BoardText);
 
 /// The spec of a puzzle that has a board and no other key.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct BoardSpec {
     /// The rows of the board, in the letters that the rules name.
     pub board: Board,
@@ -30,13 +29,13 @@ impl Board {
     /// taken for it, unless that is a letter too. Cells may be split by spaces, tabs, commas or
     /// semicolons, so none of those can be a letter.
     pub fn read(self, letters: &str) -> Result<Grid, SpecError> {
-        self.0.read(letters).map(Grid::new).map_err(SpecError)
+        self.0.read(letters).map(Grid::new)
     }
 
     /// Reads rows in which every character is a cell, spaces too, and fills short rows with
     /// `fill`. Indentation that all rows share is dropped.
     pub fn read_ragged(self, letters: &str, fill: char) -> Result<Grid, SpecError> {
-        self.0.read_ragged(letters, fill).map(Grid::new).map_err(SpecError)
+        self.0.read_ragged(letters, fill).map(Grid::new)
     }
 }
 

@@ -138,7 +138,7 @@ impl Grid {
 
     /// An error that points at the place where `cell` was written.
     pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> SpecError {
-        SpecError(self.origin.error_at((cell.row(), cell.col()), message.into()))
+        self.origin.error_at((cell.row(), cell.col()), message.into())
     }
 }
 

@@ -27,16 +27,13 @@ impl Words {
     /// Reads a rectangle whose cells are set apart by spaces, tabs, commas, semicolons or bars. If
     /// no row has those, each character is a cell. Errors point into the value of `key`.
     pub fn read(self, key: &'static str) -> Result<WordGrid, SpecError> {
-        self.0.read(key, |_| true).map(WordGrid).map_err(SpecError)
+        self.0.read(key, |_| true).map(WordGrid)
     }
 
     /// As [`read`](Self::read), but rows that are each one word make a single column, unless they
     /// are all longer than a character. So a flat list of numbers keeps its numbers.
     pub fn read_numbers(self, key: &'static str) -> Result<WordGrid, SpecError> {
-        self.0
-            .read(key, |rows| rows.iter().all(|row| row.len() > 1))
-            .map(WordGrid)
-            .map_err(SpecError)
+        self.0.read(key, |rows| rows.iter().all(|row| row.len() > 1)).map(WordGrid)
     }
 }
 
@@ -89,6 +86,6 @@ impl WordGrid {
 
     /// An error that points at the place where a cell was written.
     pub fn error_at(&self, cell: Cell, message: impl Into<String>) -> SpecError {
-        SpecError(self.0.error_at(cell.row() * self.0.cols + cell.col(), &message.into()))
+        self.0.error_at(cell.row() * self.0.cols + cell.col(), &message.into())
     }
 }

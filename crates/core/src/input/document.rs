@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use puzzle_input::wording::listed;
-use puzzle_input::{Alphabet, Error, Node, Parsed, Source, keys_of};
+use puzzle_input::{Alphabet, Node, Parsed, Source, keys_of};
 use serde::de::DeserializeOwned;
 
 use super::InputError;
@@ -24,7 +24,6 @@ pub struct Document {
 
 /// A loaded document. What could be read of a bad one is still here.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Entry {
     /// Its puzzle.
     pub plugin: Option<&'static Plugin>,
@@ -96,7 +95,9 @@ impl Document {
             self.refuse_unreadable(parsed, (named.keys)(), || named.alphabet())?;
             expect = envelope::expect(spec)?;
             let game = named.build(spec)?;
-            warnings.extend(game.warnings().into_iter().map(|it| self.locate(it.0, Some(spec))));
+            warnings.extend(
+                game.warnings().into_iter().map(|warning| self.locate(warning, Some(spec))),
+            );
             Ok(game)
         });
         let of_file = self.source.level().into_iter().flat_map(|level| &level.warnings);
@@ -106,7 +107,7 @@ impl Document {
 
     /// An error about the document as a whole, such as one that only its search could find.
     pub fn error(&self, error: SpecError) -> InputError {
-        self.locate(error.0, None)
+        self.locate(error, None)
     }
 
     pub(crate) fn typed<P: Puzzle<Spec: DeserializeOwned>>(
@@ -114,7 +115,8 @@ impl Document {
     ) -> Result<(P, Option<Expect>), InputError> {
         self.read(|parsed @ Parsed { spec, .. }| {
             if self.plugin.is_some() && self.plugin_of(spec)?.problem.is_some() {
-                let error = Error::new("this is a spec of a problem, and not of the puzzle itself");
+                let error =
+                    SpecError::new("this is a spec of a problem, and not of the puzzle itself");
                 return Err(error.key("puzzle").help("load it through the problem's `Plugin`"));
             }
             let alphabet = || spec::build::<P>(&Node::bare("")).err()?.into_alphabet();
@@ -132,15 +134,17 @@ impl Document {
         self.source.text()
     }
 
-    pub(crate) fn read<T>(
+    /// Gives `work` the spec as a tree, and finds the place of its error. It is for the tools, since
+    /// the tree has no stable API.
+    pub fn read<T>(
         &self,
-        work: impl FnOnce(&Parsed<'_>) -> Result<T, Error>,
+        work: impl FnOnce(&Parsed<'_>) -> Result<T, SpecError>,
     ) -> Result<T, InputError> {
         let parsed = self.source.parse().map_err(|error| self.locate(error, None))?;
         work(&parsed).map_err(|error| self.locate(error, Some(&parsed.spec)))
     }
 
-    fn locate(&self, error: Error, spec: Option<&Node<'_>>) -> InputError {
+    fn locate(&self, error: SpecError, spec: Option<&Node<'_>>) -> InputError {
         let spot = self.source.locate(&error, spec);
         InputError::at(error, if spot.is_setting { "<set>" } else { &self.file }, &spot)
     }
@@ -150,11 +154,11 @@ impl Document {
         parsed: &Parsed<'_>,
         keys: &[&str],
         alphabet: impl FnOnce() -> Option<Alphabet>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), SpecError> {
         if let Some(error) = self.source.level().and_then(|level| level.error.clone()) {
             return Err(error);
         } else if self.source.is_bare() && !keys.contains(&"board") {
-            return Err(Error::new("this is not a spec of this puzzle, which has no `board`")
+            return Err(SpecError::new("this is not a spec of this puzzle, which has no `board`")
                 .help(format!("its keys are {}", listed(keys))));
         }
         self.source.refuse_lost_cells(parsed, alphabet)?;
@@ -162,30 +166,31 @@ impl Document {
     }
 
     /// The puzzle that the spec names, or else the one that the reader was given.
-    fn plugin_of(&self, spec: &Node<'_>) -> Result<&'static Plugin, Error> {
+    fn plugin_of(&self, spec: &Node<'_>) -> Result<&'static Plugin, SpecError> {
         let Some(name) = envelope::text(spec, "puzzle")? else {
             let hint =
                 "give the puzzle's name before the file, or write `puzzle: NAME` in the spec";
             return self
                 .plugin
-                .ok_or_else(|| Error::new("nothing says which puzzle this is").help(hint));
+                .ok_or_else(|| SpecError::new("nothing says which puzzle this is").help(hint));
         };
-        let named = Plugin::find(name.trim()).map_err(|it| it.into_error().key("puzzle"))?;
+        let named = Plugin::find(name.trim()).map_err(|error| error.into_error().key("puzzle"))?;
+        let is_form_of = |problem: &Plugin, plugin: &Plugin| {
+            problem.problem.is_some_and(|(_, puzzle)| puzzle.name() == plugin.name())
+        };
+        let is_plain =
+            |problem: &Plugin| problem.problem.is_some_and(|(judge, _)| judge.is_plain());
         match self.plugin {
             // A problem's spec is also one of its puzzle, and the reverse if their boards are alike.
-            Some(asked) if named.problem.is_some_and(|it| it.1.name() == asked.name()) => Ok(named),
-            Some(asked)
-                if asked
-                    .problem
-                    .is_some_and(|it| it.0.is_plain() && it.1.name() == named.name()) =>
-            {
-                Ok(asked)
-            }
+            Some(asked) if is_form_of(named, asked) => Ok(named),
+            Some(asked) if is_form_of(asked, named) && is_plain(asked) => Ok(asked),
             Some(asked) if asked.name() != named.name() => {
                 let (named, asked) = (named.name(), asked.name());
                 let message =
                     format!("the spec names the puzzle `{named}`, but the command names `{asked}`");
-                Err(Error::new(message).key("puzzle").help("correct one of them, or leave one out"))
+                Err(SpecError::new(message)
+                    .key("puzzle")
+                    .help("correct one of them, or leave one out"))
             }
             _ => Ok(named),
         }

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use puzzle_input::Spot;
 use puzzle_input::wording::shorten;
-use puzzle_input::{Error, Spot};
 use serde::Serialize;
 
 use crate::printable::printable;
+use crate::spec_error::SpecError;
 
 /// Why a spec cannot be read, or a warning about one; and where. Its texts are short and safe to print.
 ///
@@ -28,7 +29,6 @@ struct Details {
 
 /// The line of an error, or the part of a long line that is near it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Excerpt {
     /// The text.
     pub text: String,
@@ -37,7 +37,7 @@ pub struct Excerpt {
 }
 
 impl InputError {
-    pub(super) fn at(error: Error, file: &str, spot: &Spot<'_>) -> Self {
+    pub(super) fn at(error: SpecError, file: &str, spot: &Spot<'_>) -> Self {
         const REACH: usize = 40;
         let Spot { text, offset, line_and_column: (line, column), .. } = *spot;
         // A line may be a whole file, so only this much of it is searched.

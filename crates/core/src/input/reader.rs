@@ -8,7 +8,7 @@ use puzzle_input::form::Form;
 use puzzle_input::{Alphabet, Native, Scope, Splitter};
 
 use super::Document;
-use crate::draft::Layout;
+use crate::generate::layout::Layout;
 use crate::plugin::Plugin;
 use crate::spec::Format;
 
@@ -66,9 +66,7 @@ impl Native for Formats {
 
     fn read(&self, text: &str, scope: Scope) -> Vec<puzzle_input::Level> {
         let levels = match (self.plugin.format, scope) {
-            (Some(Format::Lines(read) | Format::Mixed(read, _)), Scope::Line) => {
-                Vec::from_iter(read(text))
-            }
+            (Some(Format::Mixed(read, _)), Scope::Line) => Vec::from_iter(read(text)),
             (Some(Format::Mixed(_, read)), Scope::Lines)
             | (Some(Format::File(read)), Scope::File) => read(text),
             _ => Vec::new(),

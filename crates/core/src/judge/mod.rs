@@ -1,116 +1,155 @@
-//! The online judges that set a puzzle, and boards that they could set.
-//!
-//! A puzzle declares each [`Judge`]. A [`Problem`] then makes [`Case`]s within that judge's limits,
-//! for `puzzle stress`: first its `probes`, with the boards that tell its `mistakes` from the right
-//! rules, and then the random `families`. `text` reads and writes them in the judge's form.
+//! The usual mistakes in solutions of a [`Judge`](crate::Judge)'s problem, for `puzzle-judge`.
 
-mod carve;
-mod case;
-mod families;
-mod mistakes;
-mod probes;
-mod text;
+pub(crate) mod declaration;
 
-use std::time::Duration;
+use std::any::Any;
+use std::fmt::Display;
+use std::hash::{BuildHasher, Hash};
 
-use puzzle_input::wording::{excerpt, listed};
+use crate::engine::Cost;
+use crate::game::Game;
+use crate::puzzle::Puzzle;
 
-pub use self::case::Case;
-use crate::draft::Layout;
-pub use crate::draft::{Attempt, Judge, Mistake};
-use crate::plugin::Plugin;
-
-/// A puzzle as one judge sets it.
+/// A wrong variant of a problem's rules or of their search, which solutions often have. `puzzle
+/// stress` first tries boards on which it shows, and names it to a solution that gives its answers.
 #[derive(Clone, Copy, Debug)]
-pub struct Problem {
-    /// What builds its boards: the puzzle if that can, and else the problem's own entry.
-    builder: &'static Plugin,
-    entry: &'static Plugin,
-    judge: &'static Judge,
-    layout: &'static Layout,
+pub struct Mistake {
+    /// It completes "This looks like a known mistake: …".
+    pub description: &'static str,
+    make: fn(&mut Attempt<'_>),
 }
 
-/// The puzzle has no judge, or not the one that was asked for.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct UnknownJudge(String);
+impl Mistake {
+    /// `make` calls one method of its [`Attempt`], as in
+    /// `|attempt| attempt.visiting(|_: &Dungeon, &(cell, _keys)| cell)`.
+    pub const fn new(description: &'static str, make: fn(&mut Attempt<'_>)) -> Self {
+        Self { description, make }
+    }
 
-impl Problem {
-    /// The puzzle as its judge with this `id` sets it; by default, its first judge. The `plugin` may
-    /// also be that of a problem.
-    pub fn find(plugin: &'static Plugin, id: Option<&str>) -> Result<Self, UnknownJudge> {
-        let (name, judges) = (plugin.name(), plugin.judges);
-        if judges.is_empty() {
-            let others = Plugin::all().iter().filter(|other| !other.judges.is_empty());
-            let others = listed(others.map(|other| other.name()));
-            let hint =
-                if others.is_empty() { others } else { format!("; these have one: {others}") };
-            return Err(UnknownJudge(format!("`{name}` has no judge's problem{hint}")));
-        }
-        let Some(judge) = judges.iter().find(|judge| id.is_none_or(|id| id == judge.id)) else {
-            let (id, known) = (excerpt(id.unwrap_or_default()), judges.iter().map(|it| it.id));
-            return Err(UnknownJudge(format!(
-                "`{name}` has no problem `{id}`; it has {}",
-                listed(known)
-            )));
+    /// Gives `search` the rules of a board, as this mistake has them.
+    pub fn apply(&self, game: Game, search: &mut dyn FnMut(WrongRules<'_>)) {
+        (self.make)(&mut Attempt { puzzle: game.into_puzzle(), search });
+    }
+}
+
+/// A board that a [`Mistake`] is to solve wrongly. Each method panics if `P` is not the puzzle's type.
+pub struct Attempt<'a> {
+    puzzle: Box<dyn Any>,
+    search: &'a mut dyn FnMut(WrongRules<'_>),
+}
+
+type Visit<'a, S> = &'a mut dyn FnMut(&dyn Display, S, Cost);
+type Moves<'a, P, S> = &'a dyn Fn(&P, &S, Visit<'_, S>);
+
+impl Attempt<'_> {
+    /// Solves the puzzle after this change to it.
+    pub fn changing<P: Puzzle + 'static>(&mut self, change: impl FnOnce(&mut P)) {
+        change(self.puzzle.downcast_mut().expect(OWN_TYPE));
+        self.solve::<P>(Visits::Right, &own_moves, &|_, state| hash(state));
+    }
+
+    /// Solves it with only those moves, from one state to another, that are allowed.
+    pub fn allowing<P: Puzzle + 'static>(
+        &mut self,
+        is_allowed: impl Fn(&P, &P::State, &P::State) -> bool,
+    ) {
+        self.moving(|puzzle: &P, state, visit| {
+            own_moves(puzzle, state, &mut |_, next, cost| {
+                if is_allowed(puzzle, state, &next) {
+                    visit(next, cost);
+                }
+            });
+        });
+    }
+
+    /// Solves it with other moves. The function gives each next state, with the cost of the move.
+    pub fn moving<P: Puzzle + 'static>(
+        &mut self,
+        moves: impl Fn(&P, &P::State, &mut dyn FnMut(P::State, Cost)),
+    ) {
+        let nameless: Moves<'_, P, _> =
+            &|puzzle, state, visit| moves(puzzle, state, &mut |next, cost| visit(&"", next, cost));
+        self.solve(Visits::Right, nameless, &|_, state| hash(state));
+    }
+
+    /// Solves it with one best cost, or one mark of a visit, for all the states that have one `key`.
+    pub fn visiting<P: Puzzle + 'static, K: Hash>(&mut self, key: impl Fn(&P, &P::State) -> K) {
+        self.solve(Visits::Merged, &own_moves, &|puzzle, state| hash(key(puzzle, state)));
+    }
+
+    /// Solves it by a breadth-first search that keeps the first way to each state, whatever it costs.
+    pub fn keeping_first_visits<P: Puzzle + 'static>(&mut self) {
+        self.solve::<P>(Visits::First, &own_moves, &|_, state| hash(state));
+    }
+
+    fn solve<P: Puzzle + 'static>(
+        &mut self,
+        visits: Visits,
+        moves: Moves<'_, P, P::State>,
+        key: &dyn Fn(&P, &P::State) -> u64,
+    ) {
+        let puzzle: &P = self.puzzle.downcast_ref().expect(OWN_TYPE);
+        let mut states: Vec<P::State> = Vec::new();
+        let expand = &mut |id: Option<usize>, visit: &mut dyn FnMut(&dyn Display, Successor)| {
+            let from = id.map(|id| states[id].clone());
+            let add: Visit<'_, _> = &mut |name, next, cost| {
+                let (state, key, is_goal) =
+                    (hash(&next), key(puzzle, &next), puzzle.is_goal(&next));
+                visit(name, Successor { id: states.len(), state, key, cost, is_goal });
+                states.push(next);
+            };
+            match from {
+                Some(from) => moves(puzzle, &from, add),
+                None => puzzle.starts().into_iter().for_each(|(start, cost)| add(&"", start, cost)),
+            }
         };
-        let puzzle = plugin.problem.map_or(plugin, |(_, puzzle)| puzzle);
-        let entry =
-            puzzle.problems().find(|it| std::ptr::eq(&it.judges[0], judge)).unwrap_or(puzzle);
-        let builder = if judge.is_plain() { puzzle } else { entry };
-        let layout = judge.layout.or(puzzle.layout).ok_or_else(|| {
-            UnknownJudge(format!(
-                "problem {} has no layout, so its boards cannot be made",
-                judge.id
-            ))
-        })?;
-        Ok(Self { builder, entry, judge, layout })
+        (self.search)(WrongRules { expand, visits, cost_cap: puzzle.cost_cap() });
     }
+}
 
-    /// The problem's number at its judge.
-    pub fn id(&self) -> &'static str {
-        self.judge.id
-    }
+const OWN_TYPE: &str = "a mistake names the type of its own puzzle";
 
-    /// Its judge, as the first word of its name has it. That may be empty.
-    pub fn site(&self) -> &'static str {
-        self.judge.site.unwrap_or_default()
-    }
+fn own_moves<P: Puzzle>(puzzle: &P, state: &P::State, visit: Visit<'_, P::State>) {
+    puzzle.moves(state, |name, next, cost| visit(&name, next, cost));
+}
 
-    /// Its entry in the registry, which reads the judge's input.
-    pub fn plugin(&self) -> &'static Plugin {
-        self.entry
-    }
+fn hash(value: impl Hash) -> u64 {
+    foldhash::quality::FixedState::default().hash_one(value)
+}
 
-    /// Whether a solution is a function, and not a whole program.
-    pub fn is_function(&self) -> bool {
-        self.judge.form.is_function
-    }
+/// The rules under a mistake, without the puzzle's type, so that their search is compiled once.
+pub struct WrongRules<'a> {
+    /// Gives the name and the end of each move from the state with this id; or else each start.
+    #[expect(clippy::type_complexity, reason = "a name would hide its parameters")]
+    pub expand: &'a mut dyn FnMut(Option<usize>, &mut dyn FnMut(&dyn Display, Successor)),
+    /// What the search does with `visited`.
+    pub visits: Visits,
+    /// The highest cost that the rules allow.
+    pub cost_cap: Option<Cost>,
+}
 
-    /// The name of that function, and of its parameters. The board is the first, and any other is a
-    /// number.
-    pub fn signature(&self) -> Option<(&'static str, Vec<&'static str>)> {
-        let mut words = self.judge.form.signature();
-        Some((words.next()?, words.collect()))
-    }
+/// Where a move of some [`WrongRules`] leads.
+#[derive(Clone, Copy, Debug)]
+pub struct Successor {
+    /// The number by which it is expanded.
+    pub id: usize,
+    /// A hash of the state.
+    pub state: u64,
+    /// A hash of what `visited` holds of the state.
+    pub key: u64,
+    /// The cost of the move.
+    pub cost: Cost,
+    /// Whether the state is a goal.
+    pub is_goal: bool,
+}
 
-    /// Whether a board's cells are numbers, and not letters.
-    pub fn is_numeric(&self) -> bool {
-        self.layout.is_numeric()
-    }
-
-    /// Whether one input of a program may have more than one case.
-    pub fn has_several_cases(&self) -> bool {
-        self.judge.form.has_several_cases()
-    }
-
-    /// The time and the megabytes that a solution gets, where the judge says.
-    pub fn limits(&self) -> Option<(Duration, u64)> {
-        self.judge.limits
-    }
-
-    /// Whether slow languages get more time than that, at a judge that usually gives it.
-    pub fn has_extra_time(&self) -> bool {
-        self.judge.has_extra_time
-    }
+/// How a search keeps track of the states that it has visited.
+#[derive(Clone, Copy, Debug)]
+pub enum Visits {
+    /// With no fault.
+    Right,
+    /// It takes different states for one.
+    Merged,
+    /// It never takes a cheaper way that comes later.
+    First,
 }

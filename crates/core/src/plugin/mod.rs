@@ -3,19 +3,23 @@
 mod problem;
 
 use std::any::TypeId;
+use std::fmt;
 use std::sync::LazyLock;
 
 use puzzle_input::wording::{excerpt, listed, nearest, same_name, suggest};
-use puzzle_input::{Alphabet, Error, Node, keys_of};
-use schemars::{JsonSchema, Schema};
+use puzzle_input::{Alphabet, Node, keys_of};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 
-pub use self::problem::Statement;
-use crate::draft::{AnyGenerator, Editor, Generator, Judge, Layout};
+use crate::edit::Editor;
 use crate::game::Game;
+use crate::generate::layout::Layout;
+use crate::generate::{AnyGenerator, Generator};
+use crate::judge::declaration::Judge;
 use crate::printable::printable;
 use crate::puzzle::Puzzle;
-use crate::spec::{self, Format, envelope};
+use crate::spec::{self, Format};
+use crate::spec_error::SpecError;
 
 /// Registers a [`Plugin`], so that every program that links this crate finds it by name.
 ///
@@ -34,7 +38,8 @@ inventory::collect!(Plugin);
 ///
 /// Each [`Judge`] of a puzzle has an entry too. It is the puzzle with that problem's name, letters,
 /// keys and input.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
+#[must_use]
 pub struct Plugin {
     name: &'static str,
     summary: &'static str,
@@ -42,18 +47,22 @@ pub struct Plugin {
     notation: &'static str,
     example: &'static str,
     appendix: Option<fn() -> String>,
-    is_fallback: bool,
     pub(crate) format: Option<Format>,
-    pub(crate) generator: Option<&'static dyn AnyGenerator>,
-    pub(crate) layout: Option<&'static Layout>,
-    pub(crate) editor: Option<fn() -> Box<dyn Editor>>,
-    pub(crate) judges: &'static [Judge],
-    /// For a problem, its judge and its puzzle.
-    pub(crate) problem: Option<(&'static Judge, &'static Self)>,
+    judges: &'static [Judge],
     type_id: fn() -> TypeId,
-    pub(crate) keys: fn() -> &'static [&'static str],
-    build: fn(&Node<'_>) -> Result<Game, Error>,
-    schema: fn() -> Schema,
+    build: fn(&Node<'_>) -> Result<Game, SpecError>,
+    /// The generator that it registered.
+    pub generator: Option<&'static dyn AnyGenerator>,
+    /// Its letters, if it declared them.
+    pub layout: Option<&'static Layout>,
+    /// Makes the editor that it registered.
+    pub editor: Option<fn() -> Box<dyn Editor>>,
+    /// For a problem, its judge and its puzzle.
+    pub problem: Option<(&'static Judge, &'static Self)>,
+    /// The keys of its puzzle's [`Spec`](Puzzle::Spec).
+    pub keys: fn() -> &'static [&'static str],
+    /// The JSON Schema of that type. `puzzle-session` makes that of a whole spec from it.
+    pub keys_schema: fn(SchemaGenerator) -> Schema,
 }
 
 impl Plugin {
@@ -70,7 +79,6 @@ impl Plugin {
             notation: "",
             example: "",
             appendix: None,
-            is_fallback: false,
             format: None,
             generator: None,
             layout: None,
@@ -80,70 +88,54 @@ impl Plugin {
             type_id: TypeId::of::<P>,
             keys: keys_of::<P::Spec>,
             build: |spec| spec::build::<P>(spec).map(Game::new),
-            schema: envelope::schema_of::<P::Spec>,
+            keys_schema: SchemaGenerator::into_root_schema_for::<P::Spec>,
         }
     }
 
     /// Adds the rules in words, for `puzzle describe`.
-    #[must_use]
     pub const fn with_rules(self, rules: &'static str) -> Self {
         Self { rules, ..self }
     }
 
     /// Adds how a move is written, for `puzzle describe`.
-    #[must_use]
     pub const fn with_notation(self, notation: &'static str) -> Self {
         Self { notation, ..self }
     }
 
     /// Adds a spec that runs, for `puzzle describe`.
-    #[must_use]
     pub const fn with_example(self, example: &'static str) -> Self {
         Self { example, ..self }
     }
 
     /// Adds tables or drawings, which `puzzle describe` prints last and as they are.
-    #[must_use]
     pub const fn with_appendix(self, appendix: fn() -> String) -> Self {
         Self { appendix: Some(appendix), ..self }
     }
 
     /// Adds a text format of the puzzle's own, which is then read as it is.
-    #[must_use]
     pub const fn with_format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
     }
 
     /// Adds the letters of a plain grid puzzle, for `puzzle gen`.
-    #[must_use]
     pub const fn with_layout(self, layout: &'static Layout) -> Self {
-        Self { layout: Some(layout), ..self.with_generator(layout) }
+        Self { layout: Some(layout), ..self }
     }
 
     /// Adds a way to make boards that a [`Layout`] cannot describe, for `puzzle gen`.
-    #[must_use]
     pub const fn with_generator(self, generator: &'static impl Generator) -> Self {
         Self { generator: Some(generator), ..self }
     }
 
     /// Adds the puzzle's own way to edit a board in a picture.
-    #[must_use]
     pub const fn with_editor<E: Editor + Default + 'static>(self) -> Self {
         Self { editor: Some(|| Box::new(E::default())), ..self }
     }
 
     /// Adds the online judges that set this puzzle. Each becomes a [problem](Self::problems) with a
     /// name. The first is the default of `puzzle stress`.
-    #[must_use]
     pub const fn with_judges(self, judges: &'static [Judge]) -> Self {
         Self { judges, ..self }
-    }
-
-    /// Lets another puzzle of the same name take its place. A crate that adds a puzzle to its next
-    /// release uses this, so as not to break a program that has taken the name.
-    #[must_use]
-    pub const fn as_fallback(self) -> Self {
-        Self { is_fallback: true, ..self }
     }
 
     /// Every registered puzzle, sorted by name.
@@ -153,13 +145,7 @@ impl Plugin {
     /// If two have the same name. That is a fault in the program, and no input can cause it.
     pub fn all() -> &'static [&'static Self] {
         static ALL: LazyLock<Vec<&Plugin>> = LazyLock::new(|| {
-            let registered = || inventory::iter::<Plugin>.into_iter();
-            let is_replaced = |it: &Plugin| {
-                let replaces =
-                    |other: &Plugin| !other.is_fallback && same_name(other.name, it.name);
-                it.is_fallback && registered().any(replaces)
-            };
-            let mut all: Vec<&Plugin> = registered().filter(|it| !is_replaced(it)).collect();
+            let mut all: Vec<&Plugin> = inventory::iter::<Plugin>.into_iter().collect();
             all.sort_by_key(|plugin| plugin.name);
             for (at, plugin) in all.iter().enumerate() {
                 let is_taken = all[..at].iter().any(|other| same_name(other.name, plugin.name));
@@ -175,7 +161,8 @@ impl Plugin {
     pub fn find(name: &str) -> Result<&'static Self, UnknownPuzzle> {
         let (puzzles, problems) = (Self::all().iter().copied(), Self::all_problems());
         let every = || puzzles.clone().chain(problems);
-        let has_number = |it: &&Self| it.problem.is_some_and(|it| same_name(it.0.id, name));
+        let has_number =
+            |entry: &&Self| entry.problem.is_some_and(|(judge, _)| same_name(judge.id, name));
         let numbered: Vec<&Self> = problems.iter().filter(has_number).collect();
         match (every().find(|plugin| same_name(plugin.name, name)), &numbered[..]) {
             (Some(plugin), _) | (None, &[plugin]) => Ok(plugin),
@@ -184,7 +171,7 @@ impl Plugin {
                 let nearest = nearest(name, &names);
                 let help = match (numbered.is_empty(), nearest) {
                     (false, _) => {
-                        format!("write one of {}", listed(numbered.iter().map(|it| it.name)))
+                        format!("write one of {}", listed(numbered.iter().map(|entry| entry.name)))
                     }
                     (true, Some(near)) => suggest(name, &[near]),
                     (true, None) => suggest(name, &names[..Self::all().len()]),
@@ -200,11 +187,11 @@ impl Plugin {
     }
 
     /// Builds the puzzle from the keys of a spec that a program made.
-    pub(crate) fn build_from(&self, keys: &serde_json::Value) -> Result<Game, Error> {
+    pub fn build_from(&self, keys: &serde_json::Value) -> Result<Game, SpecError> {
         self.build(&Node::from_value(keys)?)
     }
 
-    pub(crate) fn build(&self, spec: &Node<'_>) -> Result<Game, Error> {
+    pub(crate) fn build(&self, spec: &Node<'_>) -> Result<Game, SpecError> {
         match self.problem {
             Some((judge, _)) => (self.build)(&problem::translate(judge, self.layout, spec)?),
             None => (self.build)(spec),
@@ -212,7 +199,7 @@ impl Plugin {
     }
 
     /// The letters of its boards. It names them when it reads a board, so it is given an empty one.
-    pub(crate) fn alphabet(&self) -> Option<Alphabet> {
+    pub fn alphabet(&self) -> Option<Alphabet> {
         self.build(&Node::bare("")).err()?.into_alphabet()
     }
 
@@ -245,17 +232,11 @@ impl Plugin {
     pub fn appendix(&self) -> Option<String> {
         self.appendix.map(|write| write())
     }
+}
 
-    /// The JSON Schema of its specs.
-    pub fn schema(&self) -> Schema {
-        let mut schema = (self.schema)();
-        schema.insert("title".to_owned(), self.name.into());
-        schema.insert("description".to_owned(), self.summary.into());
-        if let Some(serde_json::Value::Object(key)) = schema.pointer_mut("/properties/puzzle") {
-            key.insert("const".to_owned(), self.name.into());
-        }
-        self.problem.inspect(|(judge, _)| problem::narrow(judge, self.layout, &mut schema));
-        schema
+impl fmt::Debug for Plugin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Plugin").field(&self.name).finish()
     }
 }
 
@@ -274,7 +255,7 @@ impl UnknownPuzzle {
         self.nearest
     }
 
-    pub(crate) fn into_error(self) -> Error {
-        Error::new(format!("unknown puzzle `{}`", self.name)).help(self.help)
+    pub(crate) fn into_error(self) -> SpecError {
+        SpecError::new(format!("unknown puzzle `{}`", self.name)).help(self.help)
     }
 }

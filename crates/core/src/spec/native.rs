@@ -7,21 +7,19 @@ use crate::spec_error::SpecError;
 
 /// A puzzle's own text format. Specs are still read, and are told from it by their content.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Format {
-    /// One board a line, so that a file of any length streams. The function returns nothing for a
-    /// line that is not in this format.
-    Lines(fn(&str) -> Option<Level>),
     /// A whole file at once. The function returns no levels for a text that is not in this format.
     File(fn(&str) -> Vec<Level>),
-    /// One board a line, as [`Lines`](Self::Lines); and boards of several lines too. The second
-    /// function gets the first look at any other text that is no spec, and may return no levels.
+    /// One board a line, so that a file of any length streams; the first function returns nothing for
+    /// a line that is not in this format. The second gets the first look at any other text that is no
+    /// spec, for boards of several lines, and may return no levels.
     Mixed(fn(&str) -> Option<Level>, fn(&str) -> Vec<Level>),
 }
 
 /// One board in a native format, as the parts of a spec. Offsets are bytes of the text that the
 /// format's function was given, and let errors point there.
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Level(pub(crate) puzzle_input::Level);
 
 impl Level {
@@ -31,57 +29,48 @@ impl Level {
     }
 
     /// Adds a row to the spec's `board`.
-    #[must_use]
     pub fn row(self, offset: usize, row: impl Into<String>) -> Self {
         self.with(|level| level.item("board", offset, row.into().into()))
     }
 
     /// Gives a key of the spec, such as `name`, a value.
-    #[must_use]
     pub fn key(self, key: &'static str, value: impl Into<String>) -> Self {
         self.with(|level| level.key(key, value.into()))
     }
 
     /// Gives a key a value that is no text, such as a number or a map.
-    #[must_use]
     pub fn value(self, key: &'static str, offset: usize, value: impl Serialize) -> Self {
         self.with(|level| level.value(key, offset, serde_json::to_value(value).unwrap_or_default()))
     }
 
     /// Adds an item to the list that is the value of `key`.
-    #[must_use]
     pub fn item(self, key: &'static str, offset: usize, item: impl Serialize) -> Self {
         self.with(|level| level.item(key, offset, serde_json::to_value(item).unwrap_or_default()))
     }
 
     /// Gives the answer that `check` should expect.
-    #[must_use]
     pub fn expect(self, expect: Expect) -> Self {
         self.key("expect", expect.to_string())
     }
 
     /// Adds a note, such as its `Author`, that should stay with it when it is written again.
-    #[must_use]
     pub fn note(self, label: impl Into<String>, text: impl Into<String>) -> Self {
         self.with(|level| level.notes.push((label.into(), text.into())))
     }
 
     /// Adds a solution that is saved with it.
-    #[must_use]
     pub fn solution(self, moves: impl Into<String>) -> Self {
         self.with(|level| level.solutions.push(moves.into()))
     }
 
     /// Warns of a guess about the text at `offset`. The level is still answered.
-    #[must_use]
     pub fn warning(self, offset: usize, warning: SpecError) -> Self {
-        self.with(|level| level.warn(offset, warning.0))
+        self.with(|level| level.warn(offset, warning))
     }
 
     /// Makes the level an error at `offset`. The other levels of its file are still answered.
-    #[must_use]
     pub fn invalid(self, offset: usize, error: SpecError) -> Self {
-        self.with(|level| level.refuse(offset, error.0))
+        self.with(|level| level.refuse(offset, error))
     }
 
     fn with(mut self, change: impl FnOnce(&mut puzzle_input::Level)) -> Self {

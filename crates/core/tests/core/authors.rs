@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use puzzle_core::conformance::check_folder;
 use puzzle_core::dense::{self, Bits, Directions, Flag, Maybe};
-use puzzle_core::generate::{Generator, Random, Size};
 use puzzle_core::input::Reader;
 use puzzle_core::{
     Algorithm, Alike, Board, BoardSpec, Cell, Cost, Direction, Game, Grid, Judge, Layout, Limit,
@@ -214,22 +213,8 @@ fn like_pieces_are_sorted_among_themselves() {
 }
 
 #[test]
-fn a_layout_varies_its_terrain_and_its_pieces_and_keeps_the_ones_that_it_must() {
-    let layout =
-        Layout::new('.', '#').terrain("~").pieces("SG").any_number("G$").sets(&["aA", "bB"]);
-    let (mut random, mut kinds) = (Random::new(1, 1), HashSet::new());
-    for side in (2..8).cycle().take(400) {
-        let board = serde_json::to_value(layout.draft(Size::square(side), &mut random)).unwrap();
-        let count = |letter: char| board["board"].to_string().matches(letter).count();
-        assert_eq!((count('S'), count('a'), count('A'), count('b')), (1, 1, 1, count('B')));
-        kinds.insert((count('G').min(2), count('$').min(1), count('b'), count('~').min(1)));
-    }
-    assert_eq!(kinds.len(), 16, "{kinds:?}");
-}
-
-#[test]
 fn a_problem_goes_by_its_name_or_by_a_number_that_no_other_has() {
-    assert_eq!(Plugin::find("ONE-77").unwrap().statement().unwrap().puzzle.name(), "descent");
+    assert_eq!(Plugin::find("ONE-77").unwrap().problem.unwrap().1.name(), "descent");
     assert_eq!(Plugin::find("78").unwrap().name(), "descent-78");
     assert!(Plugin::find("77").unwrap_err().to_string().ends_with("one of `one-77`, `two-77`"));
 }
@@ -266,7 +251,7 @@ fn two_puzzles_share_a_folder_of_specs() {
 #[test]
 fn two_judges_may_give_their_problems_one_number() {
     for name in ["one-77", "two-77"] {
-        let problem = puzzle_core::judge::Problem::find(Plugin::find(name).unwrap(), None).unwrap();
-        assert_eq!(problem.plugin().name(), name);
+        let (judge, _) = Plugin::find(name).unwrap().problem.unwrap();
+        assert_eq!(format!("{}-{}", judge.site.unwrap(), judge.id), name);
     }
 }

@@ -17,8 +17,6 @@ pub struct Form {
     pub template: &'static str,
     /// Which of the two that is.
     pub is_function: bool,
-    /// Whether a function's board, when it is written for a program, has its width first.
-    pub is_width_first: bool,
     /// Whether a program's rows have spaces between their cells.
     pub is_spaced: bool,
     /// Whether a function's rows are lists of numbers, and not strings.
@@ -74,7 +72,6 @@ impl Form {
         Self {
             template,
             is_function: false,
-            is_width_first: false,
             is_spaced: false,
             is_numeric: false,
             blank: '.',
@@ -160,8 +157,8 @@ impl Form {
         let template = match self.is_function {
             false => self.template.to_owned(),
             true => {
-                let size = if self.is_width_first { "COLS ROWS" } else { "ROWS COLS" };
-                self.arguments().fold(size.to_owned(), |line, it| line + " " + it.word) + "\nBOARD"
+                self.arguments().fold("ROWS COLS".to_owned(), |line, it| line + " " + it.word)
+                    + "\nBOARD"
             }
         };
         let mut text = String::new();

@@ -17,7 +17,6 @@ use crate::tags::{Tags, on_floor};
 
 /// How to draw a text picture. The default is plain text, with room for 64 cells a side.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct View {
     /// Whether to use colour. A picture says the same without it.
     pub colour: bool,

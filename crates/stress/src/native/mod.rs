@@ -12,7 +12,7 @@ use std::process::Stdio;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use puzzle_core::judge::{Case, Problem};
+use puzzle_judge::{Case, Problem};
 use sysinfo::System;
 
 use self::language::Build;
@@ -49,7 +49,6 @@ const UNCOMPILED: [&str; 3] = ["syntaxerror", "indentationerror", "compilation f
 
 /// The code to test.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Submission {
     /// A file as it is submitted: in JavaScript, Python, Java, Kotlin, C, C++ or Swift, by its extension.
     File(PathBuf),
@@ -179,7 +178,7 @@ impl Runner for Processes<'_> {
     }
 
     fn takes_several_cases(&self) -> bool {
-        self.problem.has_several_cases()
+        self.problem.judge.form.has_several_cases()
             || self.build.call.as_ref().is_some_and(|it| it.is_leetcode)
     }
 

@@ -1,4 +1,4 @@
-// Right, but it prints debug text, and lacks a header that only some compilers bring in unasked.
+// Right, but it prints debug text to standard error, and lacks a header that only some compilers bring in unasked.
 #include <iostream>
 #include <queue>
 
@@ -18,7 +18,7 @@ int main() {
     std::queue<std::pair<int, int>> open({{ends[0][0], ends[0][1]}});
     for (mirrors[ends[0][0]][ends[0][1]] = 1; !open.empty(); open.pop()) {
         auto [row, col] = open.front();
-        std::cout << row << " is next: ";
+        std::cerr << row << " is next: ";
         for (int way = 0; way < 4; way++) {
             for (int r = row, c = col; board[r][c] != '*'; r += ways[way], c += ways[way + 1]) {
                 if (!mirrors[r][c]) mirrors[r][c] = mirrors[row][col] + 1, open.push({r, c});

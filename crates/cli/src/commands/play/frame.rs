@@ -27,11 +27,9 @@ pub(super) fn lines(
     head.truncate(height / 4 + 1);
     foot.truncate(height / 3);
 
-    let mut view = View::default();
-    view.colour = colour;
-    view.screen = Some((width, height.saturating_sub(head.len() + foot.len())));
-    view.chosen = play.chosen().map(str::to_owned);
-    view.scroll = console.scroll;
+    let screen = Some((width, height.saturating_sub(head.len() + foot.len())));
+    let (chosen, scroll) = (play.chosen().map(str::to_owned), console.scroll);
+    let view = View { colour, screen, chosen, scroll, ..View::default() };
     let board = replay.text(&view);
     head.into_iter().chain(board.lines().map(str::to_owned)).chain(foot).take(height).collect()
 }

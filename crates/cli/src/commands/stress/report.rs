@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use indicatif::HumanBytes;
 use puzzle_core::input::printable;
-use puzzle_core::judge::{Case, Problem};
+use puzzle_judge::{Case, Problem};
 use puzzle_render::{Replay, View};
 use puzzle_session::amount;
 use puzzle_session::pictures::play_all;
@@ -79,10 +78,6 @@ impl Writer<'_> {
             ),
             (true, "This does not prove that your code is correct."),
             (is_hunt, "Another --seed or a longer --budget tries other boards."),
-            (
-                report.is_chatty,
-                "The program prints more than its answer: remove that before you submit.",
-            ),
         ];
         notes.iter().filter(|note| note.0).try_for_each(|note| writeln!(self.out, "{}", note.1))
     }
@@ -137,7 +132,7 @@ impl Writer<'_> {
             };
             writeln!(self.out, "{label}:\n{}", self.problem.page_input(input))?;
         }
-        if !self.problem.is_function() || self.args.file.is_none() {
+        if !self.problem.judge.form.is_function || self.args.file.is_none() {
             writeln!(self.out, "input:\n{}", self.problem.input(input))?;
         }
         Ok(())
@@ -152,7 +147,7 @@ impl Writer<'_> {
             }
             Some(solution) => &solution.moves,
             None => {
-                let id = self.problem.id();
+                let id = self.problem.judge.id;
                 return self.field("moves:", &format!("none; problem {id} has no solution here"));
             }
         };
@@ -175,8 +170,7 @@ impl Writer<'_> {
 
     /// A fault's name, what stands for the solution's answer, and any lines that explain it.
     fn describe(&self, report: &Report, finding: &Finding) -> (&'static str, String, String) {
-        let (is_strict, limits, judge) =
-            (self.settings.is_strict, report.limits, report.judge_limits);
+        let (limits, judge) = (report.limits, report.judge_limits);
         let is_large = finding.case.size().longer_side() > 16 && self.settings.inputs.is_none();
         let advice = |limit: Option<String>, flag: &str| {
             let allowed = limit.map(|it| format!("The judge allows {it} in this language.\n"));
@@ -186,42 +180,39 @@ impl Writer<'_> {
             allowed.unwrap_or_default() + if is_large { &gentler } else { "" }
         };
         match &finding.fault {
-            Fault::WrongAnswer { given, .. } if given.is_empty() => {
+            Fault::WrongAnswer { given } if given.is_empty() => {
                 ("wrong answer", "none; it printed nothing".to_owned(), String::new())
             }
-            Fault::WrongAnswer { given, .. } => {
-                let is_misshapen = is_strict && given.lines().count() != finding.input.len();
+            Fault::WrongAnswer { given } => {
+                let is_misshapen = given.lines().count() != finding.input.len();
                 let verdict = if is_misshapen { "wrong output" } else { "wrong answer" };
                 (verdict, given.clone(), String::new())
             }
-            Fault::Crash { cause, message, .. } => {
-                ("crash", format!("none; {cause}"), message.clone())
-            }
-            Fault::Timeout { printed, .. } => {
-                let mut given = format!("none within {}", seconds(limits.time));
-                given += if limits.is_cpu_time { " of CPU time" } else { "" };
+            Fault::Crash { cause, message } => ("crash", format!("none; {cause}"), message.clone()),
+            Fault::Timeout { printed } => {
+                let mut given = format!("none within {} of CPU time", seconds(limits.time));
                 if *printed > 1 << 20 {
-                    given += &format!(", in which it printed {}", HumanBytes(*printed));
+                    given += &format!(", in which it printed {}", megabytes(*printed));
                 }
-                let verdict = if is_strict { "time limit exceeded" } else { "time-out" };
-                (verdict, given, advice(judge.map(|it| seconds(it.time)), "--time-limit"))
+                (
+                    "time limit exceeded",
+                    given,
+                    advice(judge.map(|it| seconds(it.time)), "--time-limit"),
+                )
             }
-            Fault::OutOfMemory { .. } => {
+            Fault::OutOfMemory => {
                 let used =
                     limits.memory.map(|most| format!("it used more than {}", megabytes(most)));
                 let given = format!("none; {}", used.as_deref().unwrap_or("it ran out of memory"));
                 let allowed = judge.and_then(|it| it.memory).map(megabytes);
                 ("memory limit exceeded", given, advice(allowed, "--memory-limit"))
             }
-            _ => ("fault", "none".to_owned(), String::new()),
         }
     }
 }
 
 fn view() -> View {
-    let mut view = View::default();
-    view.colour = terminal::has_colour(&io::stdout());
-    view
+    View { colour: terminal::has_colour(&io::stdout()), ..View::default() }
 }
 
 fn seconds(time: Duration) -> String {

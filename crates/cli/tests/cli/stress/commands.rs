@@ -25,7 +25,11 @@ fn a_command_gets_each_verdict() {
         &["crash on", "exit code 5", "bad␛[2J"],
     );
     assert_says(&run("kill -9 $$"), 1, &["crash on", "signal 9"]);
-    assert_says(&stress("laser", &["--time-limit", "0.2", "--", "yes"]), 1, &["time-out on"]);
+    assert_says(
+        &stress("laser", &["--time-limit", "0.2", "--", "yes"]),
+        1,
+        &["time limit exceeded on"],
+    );
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! The boards of each problem.
 
+use std::time::Duration;
+
 use puzzle_all as _;
 use puzzle_core::Plugin;
-use puzzle_core::judge::{Case, Problem};
+use puzzle_judge::{Case, Problem};
 use puzzle_stress::{Fault, Settings, Submission};
 
 use super::*;
@@ -35,7 +37,6 @@ fn assert_probes_tell(site: &str, count: usize) {
         return;
     }
     let (folder, mut settings) = (tempfile::tempdir().unwrap(), Settings::default());
-    settings.is_strict = true;
     let problems = Plugin::all().iter().flat_map(|puzzle| puzzle.problems());
     let problems = Vec::from_iter(problems.filter(|it| it.name().starts_with(site)));
     assert_eq!(problems.len(), count);
@@ -43,7 +44,8 @@ fn assert_probes_tell(site: &str, count: usize) {
         let problem = Problem::find(plugin, None).unwrap();
         settings.inputs = Some(vec![problem.small_probes(usize::MAX).collect()]);
         // The plain search of the hardest 8-puzzle is over that judge's limits.
-        (settings.overrides_time, settings.memory_limit) = (true, Some(1 << 30));
+        (settings.time_limit, settings.memory_limit) =
+            (Some(Duration::from_secs(10)), Some(1 << 30));
         let [right, wrong] = right_and_wrong(plugin.name()).map(|source| {
             let path = folder.path().join("solution.py");
             fs::write(&path, source).unwrap();

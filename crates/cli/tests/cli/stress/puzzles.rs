@@ -1,12 +1,11 @@
-//! With a puzzle's name, only the answer is judged.
+//! A puzzle's name stands for its first problem.
 
 use super::*;
 
 #[track_caller]
-fn assert_passes(name: &str, file: &str, rest: &[&str]) -> Run {
+fn assert_passes(name: &str, file: &str, rest: &[&str]) {
     let run = stress(name, &[&[format!("{SOLUTIONS}/{file}").as_str()], rest].concat());
     assert_says(&run, 0, &["no fault found in 48 boards", "does not prove"]);
-    run
 }
 
 /// Tries `block-move` functions that return 0, crash with `cause`, never end and do not compile.
@@ -21,7 +20,7 @@ fn assert_verdicts(file: &str, function: impl Fn(&str) -> String, bodies: [&str;
         &["wrong answer", &empty, "your answer:  0\n", "right answer: 7"],
     );
     assert_says(&run(crash, &[]), 1, &["crash on", cause]);
-    assert_says(&run(endless, &["--time-limit", "0.2"]), 1, &["time-out on"]);
+    assert_says(&run(endless, &["--time-limit", "0.2"]), 1, &["time limit exceeded on"]);
     assert_says(&run(") oops (", &[]), 2, &["does not compile", "oops"]);
 }
 
@@ -29,7 +28,7 @@ fn assert_verdicts(file: &str, function: impl Fn(&str) -> String, bodies: [&str;
 fn right_javascript_is_not_blamed() {
     if has("node") {
         assert_passes("ricochet", "ricochet.js", &[]);
-        assert!(!assert_passes("laser", "laser.js", &[]).out.contains("more than its answer"));
+        assert_passes("laser", "laser.js", &[]);
     }
 }
 
@@ -54,7 +53,7 @@ fn right_java_is_not_blamed() {
 fn right_cpp_is_not_blamed() {
     if has("c++") {
         assert_passes("ricochet", "ricochet.cpp", &[]);
-        assert!(assert_passes("laser", "laser.cpp", &[]).out.contains("more than its answer"));
+        assert_passes("laser", "laser.cpp", &[]);
     }
 }
 

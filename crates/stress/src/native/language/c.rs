@@ -1,6 +1,6 @@
 //! C and C++.
 
-use super::{Call, Launches, Workshop};
+use super::{BuildFolder, Call, Launches};
 use crate::{Error, Runtime};
 
 /// Headers that one standard library brings in unasked and another does not.
@@ -18,27 +18,27 @@ const C_HEADERS: &str =
 /// On Windows the linker sets the size of the stack. A static program needs no DLL on the `PATH`.
 const LINKING: &[&str] = if cfg!(windows) { &["-static", "-Wl,--stack,268435456"] } else { &[] };
 
-pub(super) fn cpp(workshop: &mut Workshop<'_>, source: &str) -> Result<Launches, Error> {
-    workshop.write("solution.cpp", source)?;
-    workshop.write("harness.cpp", include_str!("../harness/harness.cpp"))?;
-    workshop
+pub(super) fn cpp(build_folder: &mut BuildFolder<'_>, source: &str) -> Result<Launches, Error> {
+    build_folder.write("solution.cpp", source)?;
+    build_folder.write("harness.cpp", include_str!("../harness/harness.cpp"))?;
+    build_folder
         .write("spare/bits/stdc++.h", &(includes(COMMON_HEADERS) + &includes(OTHER_HEADERS)))?;
-    workshop.write("common.h", &includes(COMMON_HEADERS))?;
-    workshop.write("supplied.h", "#include <bits/stdc++.h>\nusing namespace std;\n")?;
-    let call = workshop.call.as_ref().map(|call| {
+    build_folder.write("common.h", &includes(COMMON_HEADERS))?;
+    build_folder.write("supplied.h", "#include <bits/stdc++.h>\nusing namespace std;\n")?;
+    let call = build_folder.call.as_ref().map(|call| {
         let owner = if call.is_leetcode { "(*new Solution())." } else { "" };
         owner.to_owned() + &call.written("puzzle_stress_board", "puzzle_stress_numbers")
     });
     // The judges offer several compilers, and the file does not say which accepted it.
     let dialects: [&[&str]; 2] = [&["-std=gnu++17"], &["-std=gnu++2a", "-include", "common.h"]];
-    compile(workshop, ("CXX", &["c++", "g++", "clang++"]), "cpp", call, dialects)
+    compile(build_folder, ("CXX", &["c++", "g++", "clang++"]), "cpp", call, dialects)
 }
 
-pub(super) fn c(workshop: &mut Workshop<'_>, source: &str) -> Result<Launches, Error> {
-    workshop.write("solution.c", source)?;
-    workshop.write("harness.c", include_str!("../harness/harness.c"))?;
-    workshop.write("supplied.h", &includes(C_HEADERS))?;
-    let call = workshop.call.as_ref().map(|call| {
+pub(super) fn c(build_folder: &mut BuildFolder<'_>, source: &str) -> Result<Launches, Error> {
+    build_folder.write("solution.c", source)?;
+    build_folder.write("harness.c", include_str!("../harness/harness.c"))?;
+    build_folder.write("supplied.h", &includes(C_HEADERS))?;
+    let call = build_folder.call.as_ref().map(|call| {
         let widths = match call {
             Call { is_numeric: false, .. } => "",
             Call { is_leetcode: true, .. } => ",puzzle_stress_widths",
@@ -49,7 +49,7 @@ pub(super) fn c(workshop: &mut Workshop<'_>, source: &str) -> Result<Launches, E
     });
     // New compilers refuse what the judges' only warn of, such as a function that is not declared.
     let lenient = ["-std=gnu11", "-fpermissive", "-Wno-error=implicit-function-declaration"];
-    compile(workshop, ("CC", &["cc", "gcc", "clang"]), "c", call, [&["-std=gnu11"], &lenient])
+    compile(build_folder, ("CC", &["cc", "gcc", "clang"]), "c", call, [&["-std=gnu11"], &lenient])
 }
 
 fn includes(headers: &str) -> String {
@@ -58,13 +58,13 @@ fn includes(headers: &str) -> String {
 
 /// Compiles the program, or the harness with its `call`, in the first dialect that takes it.
 fn compile(
-    workshop: &Workshop<'_>,
+    build_folder: &BuildFolder<'_>,
     (variable, usual): (&str, &[&str]),
     extension: &str,
     call: Option<String>,
     [dialect, lenient]: [&[&str]; 2],
 ) -> Result<Launches, Error> {
-    let files = match workshop.call.as_ref().zip(call) {
+    let files = match build_folder.call.as_ref().zip(call) {
         Some((call, written)) => vec![
             format!("-DPUZZLE_STRESS_CALL={written}"),
             format!("-DPUZZLE_STRESS_NUMBERS={}", call.parameters.len() - 1),
@@ -78,9 +78,9 @@ fn compile(
     let attempt = |dialect: &[&str]| {
         let mut words =
             [&["-O2", "-w", "-idirafter", "spare", "-o", "solution.exe"], dialect].concat();
-        words.extend(["-include", "supplied.h"].iter().filter(|_| workshop.is_leetcode()));
+        words.extend(["-include", "supplied.h"].iter().filter(|_| build_folder.is_leetcode()));
         words.extend(files.iter().map(String::as_str).chain(["-lm"]));
-        workshop.compile_with(variable, usual, &[&words, LINKING].concat())
+        build_folder.compile_with(variable, usual, &[&words, LINKING].concat())
     };
     attempt(dialect).or_else(|error| match error {
         Error::Compile(first) => attempt(lenient).map_err(|error| match error {
@@ -89,5 +89,5 @@ fn compile(
         }),
         other => Err(other),
     })?;
-    Ok(workshop.compiled(Runtime::Native))
+    Ok(build_folder.compiled(Runtime::Native))
 }

@@ -1,6 +1,6 @@
 //! Java and Kotlin.
 
-use super::{Launches, Workshop};
+use super::{BuildFolder, Launches};
 use crate::{Error, Runtime};
 
 /// A judge's deep stack, and no files outside the folder. The heap starts small, so that the memory in
@@ -39,63 +39,71 @@ const KOTLIN_IMPORTS: &str = "import java.util.*; import kotlin.math.*; ";
 const HARNESS_EXIT: &str =
     r#"((java.util.function.IntConsumer) System.getProperties().get("puzzle.exit")).accept("#;
 
-pub(super) fn java(workshop: &mut Workshop<'_>, source: &str) -> Result<Launches, Error> {
+pub(super) fn java(build_folder: &mut BuildFolder<'_>, source: &str) -> Result<Launches, Error> {
     let (method, usual) =
-        workshop.call.as_ref().map_or(("main", "Main"), |it| (it.name, "Solution"));
+        build_folder.call.as_ref().map_or(("main", "Main"), |it| (it.name, "Solution"));
     let outline = Outline::of(source, method);
     // The compiler insists that a file is named after its public class.
     let file = format!("{}.java", outline.public.unwrap_or(usual));
     let mut files = vec![".", &file, HARNESS];
-    if workshop.is_leetcode() {
-        workshop.write("javafx/util/Pair.java", include_str!("../harness/Pair.java"))?;
+    if build_folder.is_leetcode() {
+        build_folder.write("javafx/util/Pair.java", include_str!("../harness/Pair.java"))?;
         files.push("javafx/util/Pair.java");
     }
-    workshop.write(&file, &with_imports(workshop, JAVA_IMPORTS, source))?;
-    workshop.write(HARNESS, include_str!("../harness/Harness.java"))?;
-    workshop.compile(&[&JAVAC[..], &files].concat())?;
-    if workshop.call.is_none() && source.contains("System.exit(") {
-        workshop.write(&file, &source.replace("System.exit(", HARNESS_EXIT))?;
-        std::fs::create_dir(workshop.folder.join("warm"))?;
+    build_folder.write(&file, &with_imports(build_folder, JAVA_IMPORTS, source))?;
+    build_folder.write(HARNESS, include_str!("../harness/Harness.java"))?;
+    build_folder.compile(&[&JAVAC[..], &files].concat())?;
+    if build_folder.call.is_none() && source.contains("System.exit(") {
+        build_folder.write(&file, &source.replace("System.exit(", HARNESS_EXIT))?;
+        std::fs::create_dir(build_folder.folder.join("warm"))?;
         // If that does not compile, the harness runs the program as it is.
-        if let Err(Error::Interrupted) = workshop.compile(&[&JAVAC[..], &["warm", &file]].concat())
+        if let Err(Error::Interrupted) =
+            build_folder.compile(&[&JAVAC[..], &["warm", &file]].concat())
         {
             return Err(Error::Interrupted);
         }
     }
 
     let owner = outline.owners.iter().find(|&&class| class == usual).or(outline.owners.first());
-    let class = match (owner, &workshop.call) {
+    let class = match (owner, &build_folder.call) {
         (Some(class), _) => format!("{}{class}", outline.package),
         (None, Some(call)) => return Err(call.missing()),
         (None, None) => return Err(Error::Unusable("no class has a method `main`".to_owned())),
     };
     if class != usual {
-        workshop.warnings.push(format!(
+        build_folder.warnings.push(format!(
             "the judge runs the class `{usual}`, in no package, but this one is `{class}`; change \
              that before you submit"
         ));
     }
-    Ok(launches(workshop, &class, &[&class]))
+    Ok(launches(build_folder, &class, &[&class]))
 }
 
-pub(super) fn kotlin(workshop: &mut Workshop<'_>, source: &str) -> Result<Launches, Error> {
+pub(super) fn kotlin(build_folder: &mut BuildFolder<'_>, source: &str) -> Result<Launches, Error> {
     const KOTLINC: &str = if cfg!(windows) { "kotlinc.bat" } else { "kotlinc" };
 
-    workshop.write("Main.kt", &with_imports(workshop, KOTLIN_IMPORTS, source))?;
-    workshop.write(HARNESS, include_str!("../harness/Harness.java"))?;
-    workshop.compile(&[KOTLINC, "-nowarn", "-include-runtime", "-d", "solution.jar", "Main.kt"])?;
-    workshop.compile(&[&JAVAC[..], &[".", HARNESS]].concat())?;
-    let class = if workshop.call.is_some() { "Solution" } else { "MainKt" };
+    build_folder.write("Main.kt", &with_imports(build_folder, KOTLIN_IMPORTS, source))?;
+    build_folder.write(HARNESS, include_str!("../harness/Harness.java"))?;
+    build_folder.compile(&[
+        KOTLINC,
+        "-nowarn",
+        "-include-runtime",
+        "-d",
+        "solution.jar",
+        "Main.kt",
+    ])?;
+    build_folder.compile(&[&JAVAC[..], &[".", HARNESS]].concat())?;
+    let class = if build_folder.call.is_some() { "Solution" } else { "MainKt" };
     let class = package(source).map_or(class.to_owned(), |package| format!("{package}.{class}"));
-    Ok(launches(workshop, &class, &["-jar", "solution.jar"]))
+    Ok(launches(build_folder, &class, &["-jar", "solution.jar"]))
 }
 
 /// The harness runs `class`. A fresh program is started by the words `alone`.
-fn launches(workshop: &Workshop<'_>, class: &str, alone: &[&str]) -> Launches {
-    let heap = format!("-Xmx{}m", workshop.most_memory >> 20);
+fn launches(build_folder: &BuildFolder<'_>, class: &str, alone: &[&str]) -> Launches {
+    let heap = format!("-Xmx{}m", build_folder.most_memory >> 20);
     let java = [&JAVA[..], &[&heap]].concat();
     let harness = [&java[..], &["PuzzleStressHarness", class]].concat();
-    workshop.launches(Runtime::Jvm, &harness, &[&java[..], alone].concat())
+    build_folder.launches(Runtime::Jvm, &harness, &[&java[..], alone].concat())
 }
 
 fn package(source: &str) -> Option<&str> {
@@ -104,8 +112,8 @@ fn package(source: &str) -> Option<&str> {
 }
 
 /// They go on the first line, so that every line keeps its number.
-fn with_imports(workshop: &Workshop<'_>, imports: &str, source: &str) -> String {
-    let is_wanted = workshop.is_leetcode() && package(source).is_none();
+fn with_imports(build_folder: &BuildFolder<'_>, imports: &str, source: &str) -> String {
+    let is_wanted = build_folder.is_leetcode() && package(source).is_none();
     [if is_wanted { imports } else { "" }, source].concat()
 }
 

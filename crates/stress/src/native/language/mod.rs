@@ -5,21 +5,21 @@
 //! the *form* (`numbers` or `strings` for a function, or `program`), the function's name, the judge's
 //! site, and `once` or `serve`. What it prints is in `native`.
 
+mod build_folder;
 mod c;
 mod jvm;
 mod script;
 mod swift;
-mod workshop;
 
 use std::ffi::OsString;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use puzzle_core::judge::Problem;
+use puzzle_judge::Problem;
 use tempfile::TempDir;
 
-use self::workshop::{Launch, Launches, Workshop};
+use self::build_folder::{BuildFolder, Launch, Launches};
 use super::local_files::{INPUT, LocalFiles, OUTPUT, STDIN};
 use crate::{Error, Runtime, Settings, Submission};
 
@@ -69,7 +69,7 @@ impl Call {
 }
 
 /// Builds a source text in one language.
-type Builder = fn(&mut Workshop<'_>, &str) -> Result<Launches, Error>;
+type Builder = fn(&mut BuildFolder<'_>, &str) -> Result<Launches, Error>;
 
 impl Build {
     pub(super) fn new(
@@ -79,26 +79,28 @@ impl Build {
     ) -> Result<Self, Error> {
         let scratch = tempfile::Builder::new().prefix("puzzle-stress-").tempdir()?;
         fs::create_dir(scratch.path().join("dev"))?;
-        let mut workshop = Workshop::new(scratch.path(), problem.site(), settings);
+        let mut build_folder = BuildFolder::new(scratch.path(), problem.site(), settings);
         let (launches, local) = match submission {
             Submission::Command(words) => (command(words)?, LocalFiles::default()),
             Submission::File(path) => {
                 let (local, source) = LocalFiles::redirect(&read(path)?);
                 let build = builder(path)?;
-                workshop.call = problem.signature().map(|(name, parameters)| Call {
+                build_folder.call = problem.signature().map(|(name, parameters)| Call {
                     name,
                     parameters,
-                    is_numeric: problem.is_numeric(),
+                    is_numeric: problem.layout.is_numeric(),
                     is_leetcode: problem.site() == "leetcode",
                 });
-                if let Some(call) = workshop.call.as_ref().filter(|it| !source.contains(it.name)) {
+                if let Some(call) =
+                    build_folder.call.as_ref().filter(|it| !source.contains(it.name))
+                {
                     return Err(call.missing());
                 }
-                (build(&mut workshop, &source)?, local)
+                (build(&mut build_folder, &source)?, local)
             }
         };
-        let (Launches { fresh, warm, runtime }, Workshop { call, warnings, .. }) =
-            (launches, workshop);
+        let (Launches { fresh, warm, runtime }, BuildFolder { call, warnings, .. }) =
+            (launches, build_folder);
         Ok(Self { fresh, warm, runtime, call, local, warnings, scratch })
     }
 

@@ -2,51 +2,54 @@
 
 use std::path::Path;
 
-use super::{Launches, Workshop};
+use super::{BuildFolder, Launches};
 use crate::{Error, Runtime};
 
-pub(super) fn javascript(workshop: &mut Workshop<'_>, source: &str) -> Result<Launches, Error> {
+pub(super) fn javascript(
+    build_folder: &mut BuildFolder<'_>,
+    source: &str,
+) -> Result<Launches, Error> {
     // A `package.json` above the folder must not turn the files into ES modules.
-    workshop.write("package.json", r#"{"type": "commonjs"}"#)?;
-    workshop.write("solution.js", source)?;
-    workshop.write("harness.js", include_str!("../harness/harness.js"))?;
-    workshop.compile(
-        &[&["node", "harness.js", "usual"][..], &workshop.harness_words("check")].concat(),
+    build_folder.write("package.json", r#"{"type": "commonjs"}"#)?;
+    build_folder.write("solution.js", source)?;
+    build_folder.write("harness.js", include_str!("../harness/harness.js"))?;
+    build_folder.compile(
+        &[&["node", "harness.js", "usual"][..], &build_folder.harness_words("check")].concat(),
     )?;
 
     // Baekjoon gives Node a stack of 64 MiB. LeetCode does not say, and gets the same.
-    let is_deep = ["boj", "leetcode"].contains(&workshop.site);
+    let is_deep = ["boj", "leetcode"].contains(&build_folder.site);
     let harness = ["node", "harness.js", if is_deep { "deep" } else { "usual" }];
     let alone = match (is_deep, cfg!(unix)) {
         (false, _) => vec!["node", "solution.js"],
         (true, true) => vec!["node", "--stack-size=65536", "solution.js"],
         // Elsewhere, the stack of the main thread cannot grow to what that flag promises.
-        (true, false) => [&harness[..], &workshop.harness_words("once")].concat(),
+        (true, false) => [&harness[..], &build_folder.harness_words("once")].concat(),
     };
-    let launches = workshop.launches(Runtime::Node, &harness, &alone);
+    let launches = build_folder.launches(Runtime::Node, &harness, &alone);
     Ok(Launches { fresh: launches.fresh.limited(None), ..launches })
 }
 
-pub(super) fn python(workshop: &mut Workshop<'_>, source: &str) -> Result<Launches, Error> {
+pub(super) fn python(build_folder: &mut BuildFolder<'_>, source: &str) -> Result<Launches, Error> {
     // On Windows, `python` may be only a link to the shop.
     const USUAL: &[&str] =
         if cfg!(windows) { &["py -3", "python"] } else { &["python3", "python"] };
 
-    workshop.write("solution.py", &without_encoding(source))?;
-    workshop.write("harness.py", include_str!("../harness/harness.py"))?;
+    build_folder.write("solution.py", &without_encoding(source))?;
+    build_folder.write("harness.py", include_str!("../harness/harness.py"))?;
     // The check names the real interpreter: a version manager's shim is slow to start.
-    let check = [&["harness.py"][..], &workshop.harness_words("check")].concat();
-    let said = workshop.compile_with("PYTHON", USUAL, &check)?;
+    let check = [&["harness.py"][..], &build_folder.harness_words("check")].concat();
+    let said = build_folder.compile_with("PYTHON", USUAL, &check)?;
     let Some((kind, python)) = said.split_once(' ').filter(|it| Path::new(it.1).is_file()) else {
         return Err(Error::Unusable("Python does not say where it is installed".to_owned()));
     };
     let runtime = if kind == "pypy" { Runtime::PyPy } else { Runtime::CPython };
-    let Launches { fresh, warm, .. } = workshop.launches(
+    let Launches { fresh, warm, .. } = build_folder.launches(
         runtime,
         &[python, "-Xutf8", "harness.py"],
         &[python, "-Xutf8", "solution.py"],
     );
-    let memory = Some(workshop.most_memory);
+    let memory = Some(build_folder.most_memory);
     // The harness forks for each input.
     let warm = warm.filter(|_| cfg!(unix)).map(|warm| warm.limited(memory));
     Ok(Launches { fresh: fresh.limited(memory), warm, runtime })

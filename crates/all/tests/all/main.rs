@@ -1,0 +1,6 @@
+//! Tests of all the bundled puzzles together.
+
+mod bundle;
+mod editors;
+
+use puzzle_all as _;

@@ -1,0 +1,68 @@
+//! Writes a board that was made up as a spec.
+
+use puzzle_core::input::Expect;
+use puzzle_core::{Cost, Plugin};
+use serde_json::{Map, Value};
+
+/// A spec, ready to be written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spec(pub(crate) Map<String, Value>);
+
+impl Spec {
+    /// The spec of a board with these `keys`, and with this optimal cost if it is solvable.
+    pub fn new(plugin: &Plugin, name: &str, cost: Option<Cost>, keys: Value) -> Self {
+        let expect = cost.map_or_else(|| Expect::Unsolvable.to_string().into(), Value::from);
+        let envelope =
+            [("puzzle", plugin.name().into()), ("name", name.into()), ("expect", expect)];
+        let mut all = Map::from_iter(envelope.map(|(key, value)| (key.to_owned(), value)));
+        if let Value::Object(keys) = keys {
+            all.extend(keys);
+        }
+        Self(all)
+    }
+
+    /// One line of JSON, with its line break.
+    pub fn to_json(&self) -> String {
+        format!("{}\n", Value::Object(self.0.clone()))
+    }
+
+    /// One YAML document, with the board, and any other rows of its height, as blocks.
+    pub fn to_yaml(&self) -> String {
+        let height = self.0.get("board").and_then(Value::as_array).map(Vec::len);
+        let entry = |(key, value): (&String, &Value)| match value {
+            Value::Array(rows) if Some(rows.len()) == height && rows.iter().all(is_block_row) => {
+                let rows = rows.iter().filter_map(Value::as_str);
+                rows.fold(format!("{key}: |\n"), |text, row| text + "  " + row + "\n")
+            }
+            _ => format!("{key}: {}\n", flow(value)),
+        };
+        self.0.iter().map(entry).collect()
+    }
+}
+
+/// A block would take a leading space for its own indentation.
+fn is_block_row(row: &Value) -> bool {
+    row.as_str().is_some_and(|row| !row.starts_with(' '))
+}
+
+/// A value on one line, where `serde_yaml` would give a line to each number of a cell.
+/// A text goes without quotes only where it plainly needs none.
+pub(crate) fn flow(value: &Value) -> String {
+    let is_plain = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_alphabetic())
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_ ".contains(c))
+            && serde_yaml::to_string(text).is_ok_and(|written| written.trim_end() == text)
+    };
+    let joined = |parts: Vec<String>| parts.join(", ");
+    match value {
+        Value::String(text) if is_plain(text) => text.clone(),
+        Value::Array(items) => format!("[{}]", joined(items.iter().map(flow).collect())),
+        Value::Object(keys) => {
+            let entry = |(key, value): (&String, _)| {
+                format!("{}: {}", flow(&key.as_str().into()), flow(value))
+            };
+            format!("{{{}}}", joined(keys.iter().map(entry).collect()))
+        }
+        other => other.to_string(),
+    }
+}

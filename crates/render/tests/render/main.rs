@@ -1,0 +1,4 @@
+//! Pictures of hand-built scenes.
+
+mod svg;
+mod text;
