@@ -43,6 +43,7 @@ impl Source {
 
     /// The boards to play one after another, and the place of the first. To pick one board is to
     /// start there.
+    #[cfg(feature = "play")]
     pub(crate) fn collection(&self) -> Result<(Vec<Document>, usize), Failure> {
         let Some(pick @ (Pick::Level(_) | Pick::Title(_))) = self.pick() else {
             return Ok((self.documents()?.collect(), 0));
