@@ -8,40 +8,32 @@
 //! - To let the tools **make and edit boards**, or test solutions of a [`Judge`]'s problem, see
 //!   [`generate`], [`edit`] and [`judge`].
 
-mod alike;
 pub mod conformance;
-pub mod dense;
 pub mod edit;
 mod engine;
 mod game;
 pub mod generate;
-mod grid;
 pub mod input;
 pub mod judge;
-pub mod notation;
 mod plugin;
-mod printable;
 mod puzzle;
-pub mod scene;
 mod spec;
-mod spec_error;
 pub mod tuned;
 
-pub use alike::Alike;
 pub use engine::{
-    Algorithm, AnyReport, Batch, Bound, Control, Cost, Costs, Limit, MemoryPool, Options, Outcome,
-    Progress, Report, Reservation, SearchError, Solution, Stats,
+    Algorithm, Batch, Bound, Control, Cost, Costs, Limit, MemoryPool, Options, Outcome, Progress,
+    Report, Reservation, SearchError, Stats, Wanted,
 };
 pub use game::{Choice, Game};
 pub use generate::layout::Layout;
-pub use grid::{Board, BoardSpec, Cell, Direction, Domino, Dominoes, Floor, Grid, WordGrid, Words};
 pub use input::parse;
 pub use judge::declaration::Judge;
 pub use plugin::{Plugin, UnknownPuzzle};
-pub use puzzle::{
-    Counted, Puzzle, Solutions, solve, solve_all, solve_all_with, solve_any, solve_with,
+pub use puzzle::{Conventions, Puzzle, Solution, Solutions, solve, solve_with};
+pub use puzzle_grid::{
+    Alike, Board, BoardSpec, Cell, Direction, Domino, Dominoes, Floor, Grid, SpecError, WordGrid,
+    Words, dense, notation, scene,
 };
-pub use spec_error::SpecError;
 
 #[doc(hidden)]
 pub use inventory::submit as __submit;

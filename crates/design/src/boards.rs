@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use puzzle_core::generate::{AnyDraft, AnyGenerator, Random, Size};
-use puzzle_core::{Batch, Control, Cost, Options, Plugin};
+use puzzle_core::{Batch, Cost, Options, Plugin, Wanted};
 use puzzle_input::MAX_SIDE;
 use serde_json::Value;
 use web_time::Instant;
@@ -228,8 +228,9 @@ impl BoardSearch<'_> {
         options.max_states = Some(self.allowance.min(LAST_ALLOWANCE) + 8 * size.area() as u64);
         options.max_memory = Some(MAX_MEMORY);
         options.batch = batch.clone();
+        options.wanted = Wanted::Cost;
         let game = plugin.build_from(&keys).ok();
-        let report = game.and_then(|game| game.optimum_with(&Control::new(&options)).ok());
+        let report = game.and_then(|game| game.solve(&options).ok());
         // A search that may have been cut short must decide nothing.
         if options.batch.is_cancelled()
             || deadline.is_some_and(|deadline| Instant::now() >= deadline)
@@ -239,7 +240,7 @@ impl BoardSearch<'_> {
         let expanded = report.as_ref().map_or(0, |report| report.stats.expanded);
         self.effort = (self.effort.0 + 1, self.effort.1 + size.area() as u64 + expanded);
 
-        let cost = report.and_then(|report| report.outcome.solved());
+        let cost = report.and_then(|report| report.outcome.solved()).map(|solution| solution.cost);
         if let Some(cost) = cost
             && cost <= *max_cost
             && Some(cost) > self.hardest()

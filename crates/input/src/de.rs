@@ -33,6 +33,19 @@ enum Role {
     Other,
 }
 
+/// What a visitor is shown. All the work of finding it is done here once, and not for each type.
+enum Shape<'a> {
+    Null,
+    Bool(bool),
+    Unsigned(u64),
+    Signed(i64),
+    Float(f64),
+    Text(&'a str),
+    Bare(&'a str),
+    List(Parts<'a>),
+    Map(Parts<'a>),
+}
+
 impl<'a> SpecReader<'a> {
     /// A whole spec, of which the [`COMMON_KEYS`] are left out.
     pub fn of_spec(node: &'a Node<'a>) -> Self {
@@ -53,8 +66,38 @@ impl<'a> SpecReader<'a> {
         Parts { whole: self, fields, next: 0 }
     }
 
+    /// A value that stands for another leaves that one in `unpacked`.
+    fn shape(self, unpacked: &'a mut Option<Node<'a>>) -> Shape<'a> {
+        let cell = |cells: &'a str, at: usize| match cells[at..=at].parse::<u8>() {
+            Ok(digit) => Value::Number(digit.into()).at(0),
+            Err(_) => Value::Text(cells[at..=at].into()).at(0),
+        };
+        let node = match &self.node.value {
+            plain @ Value::Plain(_) if self.role == Role::Other => {
+                unpacked.insert(plain.resolved().into_owned().at(0))
+            }
+            Value::Cells(cells) if self.role != Role::Row => unpacked
+                .insert(Value::List((0..cells.len()).map(|at| cell(cells, at)).collect()).at(0)),
+            _ => self.node,
+        };
+        match &node.value {
+            Value::Null => Shape::Null,
+            Value::Bool(value) => Shape::Bool(*value),
+            Value::Number(number) => match (number.as_u64(), number.as_i64()) {
+                (Some(number), _) => Shape::Unsigned(number),
+                (_, Some(number)) => Shape::Signed(number),
+                _ => Shape::Float(number.as_f64().unwrap_or_default()),
+            },
+            Value::Text(text) | Value::Plain(text) => Shape::Text(text),
+            Value::Cells(cells) => Shape::Text(cells),
+            Value::Bare(text) => Shape::Bare(text),
+            Value::List(_) => Shape::List(Self { node, ..self }.parts(None)),
+            Value::Map(_) => Shape::Map(self.parts(None)),
+        }
+    }
+
     /// Spreadsheets and some writers of JSON make `7.0` or `"7"` of the number 7.
-    fn unsigned<'de, V: Visitor<'de>>(self, most: u64, visitor: V) -> Result<V::Value, DeError> {
+    fn unsigned(self, most: u64) -> Result<u64, DeError> {
         let whole = |it: f64| (it.fract() == 0.0 && it.abs() < 9e15).then_some(it as i128);
         let number = match &*self.node.value.resolved() {
             Value::Number(number) => number.as_i128().or_else(|| whole(number.as_f64()?)),
@@ -68,7 +111,7 @@ impl<'a> SpecReader<'a> {
             Some(number) if number > most.into() => {
                 Err(de::Error::custom(format!("{number} is too large; the limit is {most}")))
             }
-            Some(number) => visitor.visit_u64(number as u64),
+            Some(number) => Ok(number as u64),
             None => Err(self.mismatch("a whole number, 0 or more")),
         }
     }
@@ -79,6 +122,10 @@ impl<'a> SpecReader<'a> {
         } else {
             None
         }
+    }
+
+    fn not_among(self, expected: &str, names: &[&str]) -> DeError {
+        self.mismatch(&format!("{expected} {}", listed(names)))
     }
 
     fn mismatch(self, expected: &str) -> DeError {
@@ -98,7 +145,7 @@ impl<'a> SpecReader<'a> {
 macro_rules! unsigned {
     ($($method:ident $kind:ty),*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeError> {
-            self.unsigned(<$kind>::MAX.into(), visitor)
+            visitor.visit_u64(self.unsigned(<$kind>::MAX.into())?)
         }
     )*};
 }
@@ -107,40 +154,20 @@ impl<'de> Deserializer<'de> for SpecReader<'_> {
     type Error = DeError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, DeError> {
-        let unpacked = |value: Value<'_>, visitor| {
-            SpecReader { node: &value.at(0), role: self.role }.deserialize_any(visitor)
-        };
-        match &self.node.value {
-            Value::Null => visitor.visit_unit(),
-            Value::Bool(value) => visitor.visit_bool(*value),
-            Value::Number(number) => match (number.as_u64(), number.as_i64()) {
-                (Some(number), _) => visitor.visit_u64(number),
-                (_, Some(number)) => visitor.visit_i64(number),
-                _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
-            },
-            plain @ Value::Plain(_) if self.role == Role::Other => {
-                unpacked(plain.resolved().into_owned(), visitor)
-            }
-            Value::Text(text) | Value::Plain(text) => visitor.visit_str(text),
-            Value::Bare(text) => visitor.visit_bytes(text.as_bytes()),
-            Value::Cells(cells) if self.role == Role::Row => visitor.visit_str(cells),
-            Value::Cells(cells) => {
-                let cell = |at: usize| match cells[at..=at].parse::<u8>() {
-                    Ok(digit) => Value::Number(digit.into()).at(0),
-                    Err(_) => Value::Text(cells[at..=at].into()).at(0),
-                };
-                unpacked(Value::List((0..cells.len()).map(cell).collect()), visitor)
-            }
-            Value::List(items) => {
-                let mut parts = self.parts(None);
+        let mut unpacked = None;
+        match self.shape(&mut unpacked) {
+            Shape::Null => visitor.visit_unit(),
+            Shape::Bool(value) => visitor.visit_bool(value),
+            Shape::Unsigned(number) => visitor.visit_u64(number),
+            Shape::Signed(number) => visitor.visit_i64(number),
+            Shape::Float(number) => visitor.visit_f64(number),
+            Shape::Text(text) => visitor.visit_str(text),
+            Shape::Bare(text) => visitor.visit_bytes(text.as_bytes()),
+            Shape::List(mut parts) => {
                 let value = visitor.visit_seq(&mut parts)?;
-                if parts.next < items.len() {
-                    let expected = counted(parts.next, "item");
-                    return Err(de::Error::invalid_length(items.len(), &expected.as_str()));
-                }
-                Ok(value)
+                parts.end().map(|()| value)
             }
-            Value::Map(_) => visitor.visit_map(self.parts(None)),
+            Shape::Map(parts) => visitor.visit_map(parts),
         }
     }
 
@@ -189,7 +216,7 @@ impl<'de> Deserializer<'de> for SpecReader<'_> {
     ) -> Result<V::Value, DeError> {
         match self.node.value {
             Value::Map(_) => visitor.visit_map(self.parts(Some(fields))),
-            _ => Err(self.mismatch(&format!("a map with the keys {}", listed(fields)))),
+            _ => Err(self.not_among("a map with the keys", fields)),
         }
     }
 
@@ -208,7 +235,7 @@ impl<'de> Deserializer<'de> for SpecReader<'_> {
         } else if self.node.entries().len() == 1 {
             visitor.visit_enum(MapAccessDeserializer::new(self.parts(Some(variants))))
         } else {
-            Err(self.mismatch(&format!("one of {}", listed(variants))))
+            Err(self.not_among("one of", variants))
         }
     }
 
@@ -230,6 +257,52 @@ struct Parts<'a> {
     next: usize,
 }
 
+impl<'a> Parts<'a> {
+    fn take_value(&mut self) -> Option<SpecReader<'a>> {
+        let node = self.whole.node.child(self.next)?;
+        self.next += 1;
+        let in_board = matches!(self.whole.role, Role::Board | Role::Row);
+        Some(SpecReader { node, role: if in_board { Role::Row } else { Role::Other } })
+    }
+
+    /// An error in the value that was read last. A spec's own keys give a message its subject.
+    fn in_value(&self, DeError(mut error): DeError) -> DeError {
+        let entry = self.whole.node.entries().get(self.next - 1);
+        if let Some((key, _)) = entry.filter(|_| self.whole.role == Role::Spec) {
+            error.message = format!("`{}`: {}", excerpt(&key.0), error.message);
+        }
+        DeError(error.within(self.next - 1))
+    }
+
+    fn take_key(&mut self) -> Result<Option<&'a str>, DeError> {
+        let common = if self.whole.role == Role::Spec { COMMON_KEYS } else { &[] };
+        let mut keys =
+            self.whole.node.entries().iter().map(|(key, _)| &*key.0).enumerate().skip(self.next);
+        let Some((at, key)) = keys.find(|(_, key)| spelt_as_in(common, key).is_none()) else {
+            return Ok(None);
+        };
+        self.next = at;
+        let Some(fields) = self.fields else { return Ok(Some(key)) };
+        let unknown = || DeError(Error::unknown("key", key, &[fields, common].concat()));
+        spelt_as_in(fields, key).map(Some).ok_or_else(|| self.in_key(unknown()))
+    }
+
+    fn in_key(&self, DeError(error): DeError) -> DeError {
+        DeError(error.within(self.next).on_key())
+    }
+
+    /// Checks that every item of a list was read.
+    fn end(&self) -> Result<(), DeError> {
+        match de::SeqAccess::size_hint(self) {
+            Some(left @ 1..) => {
+                let expected = counted(self.next, "item");
+                Err(de::Error::invalid_length(self.next + left, &expected.as_str()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl<'de> de::SeqAccess<'de> for Parts<'_> {
     type Error = DeError;
 
@@ -237,14 +310,8 @@ impl<'de> de::SeqAccess<'de> for Parts<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, DeError> {
-        let (at, Some(node)) = (self.next, self.whole.node.child(self.next)) else {
-            return Ok(None);
-        };
-        self.next += 1;
-        let in_board = matches!(self.whole.role, Role::Board | Role::Row);
-        let value = seed
-            .deserialize(SpecReader { node, role: if in_board { Role::Row } else { Role::Other } });
-        value.map(Some).map_err(|DeError(error)| DeError(error.within(at)))
+        let Some(value) = self.take_value() else { return Ok(None) };
+        seed.deserialize(value).map(Some).map_err(|error| self.in_value(error))
     }
 
     fn size_hint(&self) -> Option<usize> {
@@ -260,33 +327,13 @@ impl<'de> de::MapAccess<'de> for Parts<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, DeError> {
-        let common = if self.whole.role == Role::Spec { COMMON_KEYS } else { &[] };
-        let mut keys =
-            self.whole.node.entries().iter().map(|(key, _)| &*key.0).enumerate().skip(self.next);
-        let Some((at, key)) = keys.find(|(_, key)| spelt_as_in(common, key).is_none()) else {
-            return Ok(None);
-        };
-        self.next = at;
-        let key: Result<&str, DeError> = match self.fields {
-            None => Ok(key),
-            Some(fields) => spelt_as_in(fields, key)
-                .ok_or_else(|| DeError(Error::unknown("key", key, &[fields, common].concat()))),
-        };
-        let key = key.and_then(|key| seed.deserialize(key.into_deserializer()));
-        key.map(Some).map_err(|DeError(error)| DeError(error.within(at).on_key()))
+        let Some(key) = self.take_key()? else { return Ok(None) };
+        seed.deserialize(key.into_deserializer()).map(Some).map_err(|error| self.in_key(error))
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, DeError> {
-        // The spec's own keys give a message its subject.
-        let subject =
-            self.whole.node.entries().get(self.next).filter(|_| self.whole.role == Role::Spec);
-        let value = de::SeqAccess::next_element_seed(self, seed).map_err(|DeError(mut error)| {
-            if let Some((key, _)) = subject {
-                error.message = format!("`{}`: {}", excerpt(&key.0), error.message);
-            }
-            DeError(error)
-        });
-        value?.ok_or_else(|| de::Error::custom("a key has no value"))
+        let value = de::SeqAccess::next_element_seed(self, seed)?;
+        value.ok_or_else(|| de::Error::custom("a key has no value"))
     }
 }
 

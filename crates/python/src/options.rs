@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use puzzle_core::input::printable;
-use puzzle_core::{Algorithm, Cost, Options};
-use puzzle_session::Wanted;
+use puzzle_core::{Algorithm, Cost, Options, Wanted};
 use puzzle_session::batch::Budget;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -15,7 +14,6 @@ use crate::value_error;
 /// The search of one call.
 #[pyclass(frozen)]
 pub(crate) struct Search {
-    pub(crate) wanted: Wanted,
     pub(crate) options: Options,
     pub(crate) budget: Budget,
 }
@@ -34,8 +32,8 @@ impl Search {
         options.max_states = take(given, "max_states", WHOLE, plain)?;
         options.max_cost = take(given, "max_cost", WHOLE, plain::<Cost>)?;
         options.timeout = take(given, "timeout", SECONDS, seconds)?;
-        let wanted = if is_solve { wanted(given)? } else { Wanted::Moves };
-        Ok(Self { wanted, options, budget })
+        options.wanted = if is_solve { wanted(given)? } else { Wanted::Moves };
+        Ok(Self { options, budget })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use puzzle_core::{Control, Cost, Game};
+use puzzle_core::{Control, Cost};
 use puzzle_render::{Replay, View};
 use puzzle_session::pictures::film;
 use pyo3::prelude::*;
@@ -50,35 +50,35 @@ impl Position {
     }
 
     fn legal_moves(&self) -> Vec<String> {
-        self.inner().look(Game::choices).into_iter().map(|choice| choice.name).collect()
+        self.inner().game().choices().into_iter().map(|choice| choice.name).collect()
     }
 
     fn cost(&self) -> Cost {
-        self.inner().look(Game::cost)
+        self.inner().game().cost()
     }
 
     fn metric(&self) -> &'static str {
-        self.inner().look(Game::metric)
+        self.inner().game().metric()
     }
 
     fn is_solved(&self) -> bool {
-        self.inner().look(Game::is_solved)
+        self.inner().game().is_solved()
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        let pieces = self.inner().look(Game::scene).into_iter().flat_map(|scene| scene.pieces);
+        let pieces = self.inner().game().scene().into_iter().flat_map(|scene| scene.pieces);
         pieces
             .map(|it| (it.label, it.cells.iter().map(|at| (at.row(), at.col())).collect()))
             .collect()
     }
 
     fn text(&self) -> Option<String> {
-        self.inner().look(Game::scene).map(|scene| Replay::new(scene).text(&View::default()))
+        self.inner().game().scene().map(|scene| Replay::new(scene).text(&View::default()))
     }
 
     /// An animation of `moves` from here, unless it is too large.
     fn svg(&self, title: &str, moves: Vec<String>) -> Option<String> {
-        let mut game = self.inner().game();
+        let mut game = self.inner().game().clone();
         Some(film(&mut game, &moves)?.svg(title, &game.join_moves(&moves)))
     }
 
@@ -86,7 +86,7 @@ impl Position {
         let position = self.inner().clone();
         interruptible(py, &search.options.batch, || {
             let control = Control::new(&search.options);
-            Ok(record::of_answer(position.solve(search.wanted, &control), &control))
+            Ok(record::of_answer(position.solve(&control), &control))
         })
     }
 }

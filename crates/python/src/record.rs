@@ -1,7 +1,7 @@
 //! The records of the JSON format, with what Python adds to them.
 
 use puzzle_core::input::InputError;
-use puzzle_core::{Control, Limit, Reservation};
+use puzzle_core::{Control, Limit};
 use puzzle_session::{Answer, BoardInfo, Listing, Verdict, Verification};
 use pyo3::PyErr;
 use pyo3::exceptions::PyException;
@@ -73,7 +73,7 @@ pub(crate) fn of_answer(mut answer: Answer, control: &Control) -> String {
 
 /// As many of the solutions as the limits allow, and the limit that left out the others.
 fn listed(listing: &Listing, control: &Control) -> (Vec<Vec<String>>, Option<Limit>) {
-    let (mut all, mut room, mut bytes) = (Vec::new(), Reservation::empty(control), 0);
+    let (mut all, mut room, mut bytes) = (Vec::new(), control.reservation(), 0);
     for moves in listing.iter() {
         bytes += BYTES_A_MOVE * (moves.len() + 1);
         if let Err(limit) = room.resize(bytes) {

@@ -14,7 +14,7 @@ use crate::source::Source;
 pub(crate) fn solve(py: Python<'_>, source: Source, search: &Search) -> PyResult<String> {
     interruptible(py, &search.options.batch, || {
         let control = Control::new(&search.options);
-        let (answer, _) = puzzle_session::solve(&source.board()?, search.wanted, &control);
+        let (answer, _) = puzzle_session::solve(&source.board()?, &control);
         Ok(record::of_answer(answer, &control))
     })
 }
@@ -30,11 +30,11 @@ pub(crate) fn solve_all(
     sources: Vec<Source>,
     search: &Search,
 ) -> PyResult<Vec<Row>> {
-    let Search { wanted, options, budget } = search;
+    let Search { options, budget } = search;
     let plugin = sources.first().map(Source::plugin).transpose()?.flatten();
     let work = |&(index, ref board): &(usize, Result<Document, InputError>), control: &Control| {
         let answer = match board {
-            Ok(document) => puzzle_session::solve(document, *wanted, control).0,
+            Ok(document) => puzzle_session::solve(document, control).0,
             Err(error) => return (index, record::of_error(error), None, None),
         };
         let is_clean = answer.error().is_none() && answer.board.warnings.is_empty();

@@ -54,7 +54,7 @@ pub enum Ending {
         /// What the search took.
         stats: Effort,
     },
-    /// A solution was found, and there may be a better one. Only [`Wanted::Any`](crate::Wanted::Any)
+    /// A solution was found, and there may be a better one. Only [`Wanted::Any`](puzzle_core::Wanted::Any)
     /// ends so.
     Found {
         /// What it costs.

@@ -51,11 +51,11 @@ impl BoardInfo {
             name: entry.name,
             file: document.file().to_owned(),
             level: document.level(),
-            target: entry.game.as_ref().ok().and_then(Game::target),
+            target: entry.game.as_ref().ok().and_then(|game| game.conventions().target()),
             warnings: entry.warnings,
             plugin: entry.plugin,
             line: document.line(),
-            shows_counts: entry.game.as_ref().is_ok_and(Game::shows_counts),
+            shows_counts: entry.game.as_ref().is_ok_and(|game| game.conventions().shows_counts()),
         };
         (board, entry.game)
     }

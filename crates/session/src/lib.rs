@@ -12,11 +12,11 @@
 //! # use puzzle_ricochet as _;
 //! use puzzle_core::input::Reader;
 //! use puzzle_core::{Control, Options};
-//! use puzzle_session::{Wanted, solve};
+//! use puzzle_session::solve;
 //!
 //! let spec = "puzzle: ricochet\nboard: R.G";
 //! for document in Reader::new(spec.as_bytes(), "example", None) {
-//!     let (answer, _) = solve(&document, Wanted::Moves, &Control::new(&Options::default()));
+//!     let (answer, _) = solve(&document, &Control::new(&Options::default()));
 //!     assert_eq!(serde_json::to_value(&answer)?["moves"][0], "right");
 //! }
 //! # Ok::<(), serde_json::Error>(())
@@ -30,7 +30,6 @@ mod levels;
 mod listing;
 pub mod pictures;
 pub mod play;
-mod portable;
 mod position;
 mod schema;
 mod score;
@@ -45,6 +44,6 @@ pub use listing::Listing;
 pub use position::Position;
 pub use schema::schema;
 pub use score::Excess;
-pub use solve::{Wanted, check, solve};
+pub use solve::{check, solve};
 pub use verify::{Verdict, Verification, Verifier};
 pub use wording::amount;

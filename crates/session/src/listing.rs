@@ -11,25 +11,19 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 #[derive(Debug)]
 pub struct Listing {
     solutions: Solutions<String>,
-    most: usize,
     control: Control,
     limit: OnceLock<Limit>,
 }
 
 impl Listing {
-    pub(crate) fn new(
-        solutions: Solutions<String>,
-        most: Option<usize>,
-        control: &Control,
-    ) -> Self {
-        let most = most.unwrap_or(usize::MAX);
-        Self { solutions, most, control: control.clone(), limit: OnceLock::new() }
+    pub(crate) fn new(solutions: Solutions<String>, control: &Control) -> Self {
+        Self { solutions, control: control.clone(), limit: OnceLock::new() }
     }
 
     /// The moves of each solution. The first is given whatever the limits say.
     pub fn iter(&self) -> impl Iterator<Item = Vec<&String>> {
         let may_go_on = || self.control.check().map_err(|limit| self.limit.set(limit)).is_ok();
-        let wanted = self.solutions.iter().take(self.most).enumerate();
+        let wanted = self.solutions.iter().enumerate();
         wanted.map_while(move |(index, moves)| (index == 0 || may_go_on()).then_some(moves))
     }
 

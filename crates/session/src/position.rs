@@ -3,15 +3,15 @@
 use puzzle_core::input::{Document, InputError, printable};
 use puzzle_core::{Control, Game};
 
-use crate::portable::{self, Portable};
-use crate::{Answer, BoardInfo, Wanted};
+use crate::{Answer, BoardInfo};
 
-/// A [`Game`] that can be cloned and sent to another thread. Unlike a [`Play`](crate::play::Play), it
-/// plays each move just as it is given, and starts no search of its own.
+/// A [`Game`] that knows its document. Unlike a [`Play`](crate::play::Play), it plays each move just as
+/// it is given, and starts no search of its own.
 #[derive(Clone, Debug)]
 pub struct Position {
+    document: Document,
     board: BoardInfo,
-    game: Portable,
+    game: Game,
     moves: Vec<String>,
 }
 
@@ -19,7 +19,7 @@ impl Position {
     /// Loads a document.
     pub fn new(document: Document) -> Result<Self, InputError> {
         let (board, game) = crate::load(&document);
-        Ok(Self { board, game: Portable::new(document, game?), moves: Vec::new() })
+        Ok(Self { document, board, game: game?, moves: Vec::new() })
     }
 
     /// Which board it is.
@@ -32,45 +32,31 @@ impl Position {
         &self.moves
     }
 
-    /// Asks the game about its present state.
-    pub fn look<T>(&mut self, ask: impl FnOnce(&Game) -> T) -> T {
-        self.open(|game, _| ask(game))
-    }
-
-    /// A new game, with these moves played.
-    pub fn game(&self) -> Game {
-        portable::load(self.game.document(), self.moves.iter().map(String::as_str))
+    /// The game, with these moves played.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// Plays some texts in turn. Each is the name of a move, or moves in any notation that the puzzle
     /// reads. If one cannot be played, none is, and the error says why.
     pub fn play(&mut self, texts: &[String]) -> Result<(), String> {
-        self.open(|game, moves| {
-            let before = moves.len();
-            let played = texts.iter().try_for_each(|text| play(game, moves, text, before));
-            if played.is_err() {
-                moves.drain(before..).for_each(|_| _ = game.undo());
-            }
-            played
-        })
+        let before = self.moves.len();
+        let played =
+            texts.iter().try_for_each(|text| play(&mut self.game, &mut self.moves, text, before));
+        while played.is_err() && self.moves.len() > before {
+            self.undo();
+        }
+        played
     }
 
     /// Takes back the last move. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.open(|game, moves| moves.pop().is_some() && game.undo())
+        self.moves.pop().is_some() && self.game.undo()
     }
 
     /// As [`solve`](crate::solve), from here. The cost leaves out the moves played.
-    pub fn solve(&self, wanted: Wanted, control: &Control) -> Answer {
-        let board = (self.board.clone(), Ok(self.game()));
-        crate::solve::answer(self.game.document(), board, wanted, control).0
-    }
-
-    fn open<T>(&mut self, work: impl FnOnce(&mut Game, &mut Vec<String>) -> T) -> T {
-        let mut game = self.game.take(self.moves.iter().map(String::as_str));
-        let result = work(&mut game, &mut self.moves);
-        self.game.put(game);
-        result
+    pub fn solve(&self, control: &Control) -> Answer {
+        crate::solve::answer(&self.document, (self.board.clone(), Ok(self.game.clone())), control).0
     }
 }
 

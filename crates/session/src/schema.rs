@@ -3,20 +3,27 @@
 use puzzle_core::{Judge, Layout, Plugin};
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
+use schemars::transform::{RecursiveTransform, Transform};
 use serde_json::{Value, json};
 
 /// The JSON Schema of the specs of a puzzle or a problem.
 pub fn schema(plugin: &Plugin) -> Value {
-    let refuse_unknown_keys = RecursiveTransform(|schema: &mut Schema| {
+    let mut refuse_unknown_keys = RecursiveTransform(|schema: &mut Schema| {
         if schema.get("properties").is_some() && schema.get("additionalProperties").is_none() {
             schema.insert("additionalProperties".to_owned(), false.into());
         }
     });
     let settings =
         SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
-    let mut schema = (plugin.keys_schema)(settings.with_transform(refuse_unknown_keys).into());
+    let mut generator = settings.into_generator();
+    let mut schema = (plugin.keys_schema)(&mut generator);
     schema.insert("title".to_owned(), plugin.name().into());
+    schema.insert("$schema".to_owned(), schemars::consts::meta_schemas::DRAFT2020_12.into());
+    // Only a type that contains itself has a definition.
+    if !generator.definitions().is_empty() {
+        schema.insert("$defs".to_owned(), generator.take_definitions(false).into());
+    }
+    refuse_unknown_keys.transform(&mut schema);
     schema.insert("description".to_owned(), plugin.summary().into());
     if let Some((judge, _)) = plugin.problem {
         narrow(judge, plugin.layout, &mut schema);

@@ -4,7 +4,6 @@ use puzzle_core::{Cost, Game};
 
 /// By how much a solution is worse than the best, in the first metric in which they differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Excess {
     /// What is counted.
     pub metric: &'static str,
@@ -23,7 +22,8 @@ pub(crate) struct Score {
 
 impl Score {
     pub(crate) fn new(game: &Game, cost: Cost, counts: &[(&'static str, Cost)]) -> Self {
-        let second = counts.iter().copied().find(|count| Some(count.0) == game.second_metric());
+        let metric = game.conventions().second_metric();
+        let second = counts.iter().copied().find(|count| Some(count.0) == metric);
         Self { first: (game.metric(), cost), second }
     }
 

@@ -1,7 +1,7 @@
 //! Says whether some moves solve a board, and whether they are optimal.
 
 use puzzle_core::input::{Document, InputError};
-use puzzle_core::{Control, Cost, Game, Limit, Outcome, SearchError, Solution};
+use puzzle_core::{Control, Cost, Game, Limit, Outcome, SearchError, Solution, Wanted};
 use serde::Serialize;
 
 use crate::answer::as_map;
@@ -11,7 +11,6 @@ use crate::{BoardInfo, Excess, Status};
 
 /// What a [`Verifier`] says of some moves.
 #[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Verification {
     /// The board.
     #[serde(flatten)]
@@ -30,16 +29,13 @@ pub struct Verification {
 /// What some moves are to a board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "verdict", rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Verdict {
     /// A solution. There has been no search for a cheaper one yet.
-    #[non_exhaustive]
     Valid {
         /// What the moves cost.
         cost: Cost,
     },
     /// A solution, and none is cheaper.
-    #[non_exhaustive]
     Optimal {
         /// What the moves cost.
         cost: Cost,
@@ -47,7 +43,6 @@ pub enum Verdict {
         optimum: Cost,
     },
     /// A solution, and a cheaper one exists.
-    #[non_exhaustive]
     NotOptimal {
         /// What the moves cost.
         cost: Cost,
@@ -60,7 +55,6 @@ pub enum Verdict {
         excess: Excess,
     },
     /// A solution, but the search for a cheaper one gave up.
-    #[non_exhaustive]
     Unproved {
         /// What the moves cost.
         cost: Cost,
@@ -70,7 +64,6 @@ pub enum Verdict {
         lower_bound: Cost,
     },
     /// A move cannot be played.
-    #[non_exhaustive]
     Illegal {
         /// Its position, counted from 1.
         number: usize,
@@ -81,7 +74,6 @@ pub enum Verdict {
         legal: Vec<String>,
     },
     /// The moves are legal, but do not end at a goal.
-    #[non_exhaustive]
     Unfinished {
         /// What they cost.
         cost: Cost,
@@ -90,7 +82,6 @@ pub enum Verdict {
         passed_goal: Option<usize>,
     },
     /// The text is not a list of moves.
-    #[non_exhaustive]
     Unreadable {
         /// Why not.
         message: String,
@@ -161,7 +152,7 @@ impl<'a> Verifier<'a> {
         let (verdict, counts) = match &mut self.game {
             Err(error) => (Verdict::Invalid(error.clone()), Vec::new()),
             Ok(game) => match play(game, moves) {
-                Ok(names) => (Verdict::Valid { cost: game.cost() }, game.counts(&names)),
+                Ok(()) => (Verdict::Valid { cost: game.cost() }, game.counts()),
                 Err(verdict) => (verdict, Vec::new()),
             },
         };
@@ -183,8 +174,8 @@ impl<'a> Verifier<'a> {
     }
 }
 
-/// The names of the moves, or why they are no solution.
-fn play(game: &mut Game, moves: &str) -> Result<Vec<String>, Verdict> {
+/// Plays the moves, and fails unless they are a solution.
+fn play(game: &mut Game, moves: &str) -> Result<(), Verdict> {
     while game.undo() {}
     let names = game.split_moves(moves).map_err(|message| Verdict::Unreadable { message })?;
     let mut passed_goal = None;
@@ -196,7 +187,7 @@ fn play(game: &mut Game, moves: &str) -> Result<Vec<String>, Verdict> {
         }
     }
     let cost = game.cost();
-    if game.is_solved() { Ok(names) } else { Err(Verdict::Unfinished { cost, passed_goal }) }
+    if game.is_solved() { Ok(()) } else { Err(Verdict::Unfinished { cost, passed_goal }) }
 }
 
 fn compare(
@@ -207,19 +198,19 @@ fn compare(
 ) -> Result<Verdict, SearchError> {
     let optimal = Verdict::Optimal { cost, optimum: cost };
     while game.undo() {}
+    let second_metric = game.conventions().second_metric();
     let best = match best {
         _ if cost == 0
-            && counts.iter().all(|count| count.1 == 0 || Some(count.0) != game.second_metric()) =>
+            && counts.iter().all(|count| count.1 == 0 || Some(count.0) != second_metric) =>
         {
             return Ok(optimal);
         }
         Some(best) => best,
-        None => best.insert(game.solve_with(control)?.outcome),
+        None => best.insert(game.solve_with(&control.wanting(Wanted::Moves))?.outcome),
     };
     let verdict = match *best {
-        Outcome::Solved(Solution { cost: optimum, ref moves, .. }) => {
-            let (own, best) =
-                (Score::new(game, cost, counts), Score::new(game, optimum, &game.counts(moves)));
+        Outcome::Solved(Solution { cost: optimum, ref moves, counts: ref least, .. }) => {
+            let (own, best) = (Score::new(game, cost, counts), Score::new(game, optimum, least));
             let worse = |excess| Verdict::NotOptimal {
                 cost,
                 optimum,
@@ -228,9 +219,7 @@ fn compare(
             };
             own.excess_over(best).map(worse).or((own == best).then_some(optimal))
         }
-        Outcome::GaveUp { lower_bound, .. }
-            if lower_bound == cost && game.second_metric().is_none() =>
-        {
+        Outcome::GaveUp { lower_bound, .. } if lower_bound == cost && second_metric.is_none() => {
             Some(optimal)
         }
         Outcome::GaveUp { limit, lower_bound } if lower_bound <= cost => {

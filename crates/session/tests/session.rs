@@ -1,51 +1,13 @@
 //! The session with no front end.
 
-use std::rc::Rc;
 use std::thread;
 
 use puzzle_core::input::{Document, Reader};
-use puzzle_core::scene::{Colour, Piece, Scene, Tile};
-use puzzle_core::{Cell, Control, Cost, Direction, Limit, Options, Plugin, Puzzle, SpecError};
+use puzzle_core::{Control, Direction, Limit, Options, Wanted};
 use puzzle_ricochet as _;
 use puzzle_session::play::{Action, Hint, Optimum, Play, Remark};
-use puzzle_session::{Status, Verdict, Verifier, Wanted, check, solve};
+use puzzle_session::{Status, Verdict, Verifier, check, solve};
 use serde_json::json;
-
-/// A walk along a row of ten cells. It is not `Send`.
-struct Row(Rc<usize>);
-
-impl Puzzle for Row {
-    type Spec = serde_json::Value;
-    type State = usize;
-    type Move = Direction;
-
-    fn new(_: serde_json::Value) -> Result<Self, SpecError> {
-        Ok(Self(Rc::new(9)))
-    }
-
-    fn start(&self) -> usize {
-        0
-    }
-
-    fn is_goal(&self, at: &usize) -> bool {
-        *at == *self.0
-    }
-
-    fn moves(&self, &at: &usize, mut visit: impl FnMut(Direction, usize, Cost)) {
-        visit(Direction::Left, at.saturating_sub(1), 1);
-        visit(Direction::Right, (at + 1).min(*self.0), 1);
-    }
-
-    fn scene(&self, &at: &usize) -> Option<Scene> {
-        Some(Scene::new(1, 10, |_| Tile::Free).piece(Piece::disc(
-            "W",
-            Cell::new(0, at),
-            Colour::Red,
-        )))
-    }
-}
-
-puzzle_core::register!(Plugin::of::<Row>("row", "Walk to the end"));
 
 const CORNERS: &str = "puzzle: ricochet\nname: corners\nexpect: 3\nboard: [R., .G]";
 
@@ -63,7 +25,7 @@ fn elsewhere<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T 
 
 #[test]
 fn records_cross_threads_and_serialize_as_the_json_format() {
-    let answer = elsewhere(|| check(&document(CORNERS), Wanted::Cost, &unlimited()));
+    let answer = elsewhere(|| check(&document(CORNERS), &unlimited().wanting(Wanted::Cost)));
     let mut fields = serde_json::to_value(&answer).unwrap();
     assert_eq!(fields.as_object_mut().unwrap().remove("stats").unwrap()["algorithm"], "bfs");
     let expected = json!({"puzzle": "ricochet", "name": "corners", "file": "spec", "level": 1, "status": "solved", "cost": 2, "metric": "moves", "expect": 3, "passed": false});
@@ -77,7 +39,7 @@ fn records_cross_threads_and_serialize_as_the_json_format() {
 #[test]
 fn a_cancelled_listing_ends_and_says_why() {
     let control = unlimited();
-    let (answer, _) = solve(&document(CORNERS), Wanted::List(None), &control);
+    let (answer, _) = solve(&document(CORNERS), &control.wanting(Wanted::List(None)));
     assert_eq!(answer.listing.as_ref().unwrap().iter().count(), 2);
     assert_eq!(answer.status(), Status::Answered);
     control.cancel();
@@ -91,27 +53,20 @@ fn a_cancelled_listing_ends_and_says_why() {
 }
 
 #[test]
-fn a_game_goes_to_another_thread_and_back_even_if_its_puzzle_cannot() {
-    let go_right = |play: &mut Play, steps| {
-        (0..steps).for_each(|_| assert_eq!(play.act(&Action::Go(Direction::Right)), None));
-    };
-    let mut play = Play::new(document("puzzle: row"), &Options::default()).unwrap();
-    go_right(&mut play, 2);
-    let mut play = elsewhere(move || {
-        play.act(&Action::Undo);
-        go_right(&mut play, 5);
+fn a_game_goes_to_another_thread_and_back() {
+    let mut play = Play::new(&document(CORNERS), &Options::default()).unwrap();
+    play.act(&Action::Go(Direction::Right));
+    let play = elsewhere(move || {
+        play.act(&Action::Go(Direction::Down));
         play
     });
-    go_right(&mut play, 2);
-    assert!(!play.is_solved());
-    go_right(&mut play, 1);
-    assert_eq!((play.is_solved(), play.cost()), (true, 9));
+    assert_eq!((play.is_solved(), play.cost()), (true, 2));
 }
 
 #[test]
 fn hints_come_from_jobs_that_the_front_end_runs() {
     let mut play =
-        Play::new(document("puzzle: ricochet\nboard: [.R., ..., .G.]"), &Options::default())
+        Play::new(&document("puzzle: ricochet\nboard: [.R., ..., .G.]"), &Options::default())
             .unwrap();
     assert_eq!((play.optimum(), play.hint()), (Optimum::Searching(0), None));
     let job = play.take_job().unwrap();

@@ -25,7 +25,7 @@ thread_local! {
 
 /// Starts a game with its optimum hidden, and plays some moves.
 pub(crate) fn start(source: &Source, moves: Vec<String>) -> Reply {
-    let mut play = Play::new(source.document()?, &Options::default()).map_err(said)?;
+    let mut play = Play::new(&source.document()?, &Options::default()).map_err(said)?;
     play.act(&Action::ToggleOptimum);
     moves.into_iter().for_each(|name| _ = play.act(&Action::Play(name)));
     TABLE.set(Some(Table { play, jobs: Vec::new(), numbers: 0.., remark: None }));
@@ -69,7 +69,7 @@ fn change(change: impl FnOnce(&mut Table)) -> Reply {
     })
 }
 
-fn choice(choice: &Choice) -> Value {
+fn choice(choice: Choice) -> Value {
     json!({"name": choice.name, "direction": choice.gesture.direction})
 }
 
@@ -86,10 +86,10 @@ fn optimum(optimum: Optimum) -> Value {
 fn hint(hint: Hint) -> Value {
     match hint {
         Hint::Move(next, cost) => {
-            json!({"state": "optimal", "choice": choice(&next), "cost": cost})
+            json!({"state": "optimal", "choice": choice(next), "cost": cost})
         }
         Hint::Unproved(next, cost) => {
-            json!({"state": "unproved", "choice": choice(&next), "cost": cost})
+            json!({"state": "unproved", "choice": choice(next), "cost": cost})
         }
         Hint::NeverSolvable => json!({"state": "unsolvable"}),
         Hint::NoLongerSolvable => json!({"state": "lost"}),

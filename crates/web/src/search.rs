@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use puzzle_core::input::Reader;
-use puzzle_core::{Batch, Control, Options, Plugin, Progress};
+use puzzle_core::{Batch, Control, Options, Plugin, Progress, Wanted};
 use puzzle_design::Request;
-use puzzle_session::Wanted;
 use puzzle_session::pictures::film;
 use puzzle_session::play::{News, Task};
 use serde_json::{Value, json};
@@ -53,7 +52,7 @@ pub(crate) fn solve(source: &Source, is_any: bool, memory: usize) -> Reply {
         move |Progress { expanded, lower_bound, .. }| json!({"expanded": expanded, "lowerBound": lower_bound, "metric": metric}),
     );
     let wanted = if is_any { Wanted::Any } else { Wanted::Moves };
-    let (answer, game) = puzzle_session::solve(&document, wanted, &Control::new(&options));
+    let (answer, game) = puzzle_session::solve(&document, &Control::new(&options).wanting(wanted));
     let film = game.zip(answer.moves()).and_then(|(mut game, moves)| film(&mut game, moves));
     Ok(json!({"answer": answer, "forJudge": answer.for_judge(), "film": film}))
 }
@@ -62,7 +61,10 @@ pub(crate) fn solve(source: &Source, is_any: bool, memory: usize) -> Reply {
 pub(crate) fn task(source: &Source, task: &Task, memory: usize) -> Reply {
     let mut options = options(memory, |progress| json!(News::from(progress)));
     options.timeout = Some(PATIENCE);
-    let told = task.run(&source.document()?, &task.control(&options), |news| tell(&json!(news)));
+    let told =
+        task.run(&source.document()?.load().game.map_err(said)?, &task.control(&options), |news| {
+            tell(&json!(news))
+        });
     told.map(|()| Value::Null).map_err(said)
 }
 

@@ -4,13 +4,11 @@ mod problems;
 
 use std::fmt;
 use std::hint::select_unpredictable as select;
-use std::num::NonZero;
 
 use puzzle_core::scene::{Colour, Piece, Scene};
-use puzzle_core::tuned::{FreeTurns, Search, Searched};
+use puzzle_core::tuned::{DominoMoves, Search, Searched};
 use puzzle_core::{
-    Board, Bound, Cell, Cost, Costs, Direction, Domino, Dominoes, Floor, Layout, Plugin, Puzzle,
-    SpecError,
+    Board, Cell, Cost, Direction, Domino, Dominoes, Floor, Layout, Plugin, Puzzle, SpecError,
 };
 
 puzzle_core::register!(
@@ -54,7 +52,6 @@ pub struct BlockMove {
 
 /// A move of `block-move`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Move {
     /// One cell this way.
     Shift(Direction),
@@ -107,31 +104,13 @@ impl Puzzle for BlockMove {
         }
     }
 
-    fn costs(&self) -> Costs {
-        Costs::of(&[self.shift, self.rotate])
-    }
-
-    /// A move brings the nearer half at most one cell closer. With unequal costs that says little.
-    fn lower_bound(&self, &robot: &Domino) -> Bound {
-        let [a, b] = self.places.cells(robot).map(|half| half.distance(self.goal) as Cost);
-        let least = a.min(b).saturating_mul(self.shift);
-        if self.shift == self.rotate { Bound::AtLeast(least) } else { Bound::Unknown }
-    }
-
     fn metric(&self) -> &'static str {
         "seconds"
     }
 
-    fn dense_index(&self) -> Option<(usize, impl Fn(&Domino) -> usize)> {
-        Some((self.places.count(), |robot: &Domino| robot.index()))
-    }
-
     fn search(&self, search: Search<'_, Self>) -> Searched {
-        let (Some(shift), 0) = (NonZero::new(self.shift), self.rotate) else {
-            return search.run_rules();
-        };
-        let graph = FreeTurns::new(&self.places, *search.start(), self.goal, shift);
-        search.run(graph, |&robot| robot)
+        let Self { ref places, goal, shift, rotate, .. } = *self;
+        DominoMoves { places, goal, shift, turn: rotate }.search(search)
     }
 
     fn scene(&self, &robot: &Domino) -> Option<Scene> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_core::{Options, Plugin};
+use puzzle_core::{Options, Plugin, Wanted};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -68,8 +68,11 @@ fn the_optimum_and_the_count_are_those_of_a_simulation_even_after_lost_time() {
         );
         let (mut game, mut detour) = (Plugin::find("escape").unwrap().load(&spec).unwrap(), vec![]);
         while !game.is_solved() && detour.len() < 3 {
-            let all = game.solve_all(&Options::default()).unwrap().outcome.solved();
-            let found = all.map(|all| (all.cost(), all.count().unwrap().parse().unwrap()));
+            let mut options = Options::default();
+            options.wanted = Wanted::Count;
+            let all = game.solve(&options).unwrap().outcome.solved();
+            let found = all
+                .map(|all| (all.cost, all.all.unwrap().unwrap().count().unwrap().parse().unwrap()));
             assert_eq!(found, simulate(board.clone(), start, &detour), "{spec} after {detour:?}");
             solved += usize::from(found.is_some());
             let Some(choice) = game.choices().choose(&mut rng).cloned() else { break };

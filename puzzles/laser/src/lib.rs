@@ -65,10 +65,6 @@ impl Puzzle for Laser {
         "mirrors"
     }
 
-    fn dense_index(&self) -> Option<(usize, impl Fn(&Beam) -> usize)> {
-        Some(self.floor.heading_index())
-    }
-
     fn search(&self, search: Search<'_, Self>) -> Searched {
         Roads::to(self.target, &self.floor).search(search, Cost::from)
     }

@@ -1,7 +1,7 @@
 //! A faster graph for the mazes that have nothing but walls, breaks and costs. The judges set those at a
 //! million cells.
 
-use puzzle_core::tuned::Graph;
+use puzzle_core::tuned::{Graph, Search, Searched};
 use puzzle_core::{Cell, Cost, Costs};
 
 use crate::rules::{Maze, Walker};
@@ -21,12 +21,11 @@ pub(crate) struct Packed {
     bits: u32,
     breaks: u32,
     costs: Costs,
-    root: u32,
 }
 
 impl Packed {
-    /// The graph from `start`, if the maze is of that kind.
-    pub(crate) fn of(maze: &Maze, start: &Walker) -> Option<Self> {
+    /// The graph, if the maze is of that kind.
+    pub(crate) fn of(maze: &Maze) -> Option<Self> {
         let is_plain = maze.findable == 0 && maze.route.is_empty() && !maze.ends_anywhere;
         let (squares, breaks) = (&maze.squares, u32::from(maze.breaks.unwrap_or(0)));
         let (stride, bits) = (squares.cols + 1, u32::BITS - breaks.leading_zeros());
@@ -48,27 +47,19 @@ impl Packed {
         {
             row.iter_mut().zip(kinds).for_each(|(cell, &kind)| *cell = bytes[usize::from(kind)]);
         }
-        let graph = Self { cells, stride, bits, breaks, costs: maze.costs, root: 0 };
-        Some(Self { root: key(start, stride, bits), ..graph })
+        Some(Self { cells, stride, bits, breaks, costs: maze.costs })
     }
 
-    pub(crate) fn keys(&self) -> impl Fn(&Walker) -> u32 + use<> {
-        let (stride, bits) = (self.stride, self.bits);
-        move |walker| key(walker, stride, bits)
+    pub(crate) fn run(self, search: Search<'_, Maze>) -> Searched {
+        let Self { stride, bits, .. } = self;
+        let place = |cell: Cell| ((cell.row() + 1) * stride + cell.col()) as u32;
+        let key = |walker: &Walker| place(walker.cell) << bits | u32::from(walker.breaks);
+        search.with_table_bytes(self.cells.len()).run(self, key)
     }
-}
-
-fn key(walker: &Walker, stride: usize, bits: u32) -> u32 {
-    let place = |cell: Cell| ((cell.row() + 1) * stride + cell.col()) as u32;
-    place(walker.cell) << bits | u32::from(walker.breaks)
 }
 
 impl Graph for Packed {
     type Key = u32;
-
-    fn roots(&self) -> Vec<u32> {
-        vec![self.root]
-    }
 
     #[inline]
     fn is_goal(&self, &key: &u32) -> bool {
@@ -92,17 +83,8 @@ impl Graph for Packed {
         self.costs
     }
 
-    #[inline(always)]
-    fn has_random_costs(&self) -> bool {
-        true
-    }
-
     #[inline]
     fn dense_index(&self) -> Option<(usize, impl Fn(&u32) -> usize)> {
         Some((self.cells.len() << self.bits, |&key: &u32| key as usize))
-    }
-
-    fn bytes(&self) -> usize {
-        self.cells.len()
     }
 }

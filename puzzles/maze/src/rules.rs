@@ -3,7 +3,7 @@
 use puzzle_core::dense::{self, Bits};
 use puzzle_core::scene::{Gesture, Scene};
 use puzzle_core::tuned::{Search, Searched};
-use puzzle_core::{Bound, Cell, Cost, Costs, Puzzle, SpecError};
+use puzzle_core::{Bound, Cell, Conventions, Cost, Costs, Puzzle, SpecError};
 
 use crate::packed::Packed;
 use crate::spec::{Metric, Spec, Steps};
@@ -149,8 +149,8 @@ impl Puzzle for Maze {
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
-        match Packed::of(self, search.start()).map(|graph| (graph.keys(), graph)) {
-            Some((keys, graph)) => search.run(graph, keys),
+        match Packed::of(self) {
+            Some(graph) => graph.run(search),
             None => search.run_rules(),
         }
     }
@@ -167,6 +167,12 @@ impl Puzzle for Maze {
         }
     }
 
+    fn conventions(&self) -> &impl Conventions<Step> {
+        self
+    }
+}
+
+impl Conventions<Step> for Maze {
     fn warnings(&self) -> Vec<SpecError> {
         self.warnings.clone()
     }

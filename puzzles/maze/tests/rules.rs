@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use puzzle_core::{Options, Plugin};
+use puzzle_core::{Options, Plugin, Wanted};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -160,13 +160,16 @@ fn every_mix_of_rules_gives_the_optimum_and_the_count_of_a_plain_solver() {
     for rules in std::iter::repeat_with(|| Rules::random(&mut rng)).take(1500) {
         let (spec, expected) = (rules.spec(), rules.solve());
         let mut game = Plugin::find("maze").unwrap().load(&spec).unwrap();
-        let all = game.solve_all(&Options::default()).unwrap().outcome.solved();
-        assert_eq!(all.as_ref().map(|all| all.cost()), expected.map(|it| it.0), "{spec}");
+        let mut options = Options::default();
+        options.wanted = Wanted::List(Some(3));
+        let all = game.solve(&options).unwrap().outcome.solved();
+        assert_eq!(all.as_ref().map(|all| all.cost), expected.map(|it| it.0), "{spec}");
         let Some((all, (cost, ways))) = all.zip(expected) else { continue };
+        let solutions = all.all.unwrap().unwrap();
         if ["moves", "cells"].contains(&rules.metric) {
-            assert_eq!(all.count().unwrap(), ways.to_string(), "{spec}");
+            assert_eq!(solutions.count().unwrap(), ways.to_string(), "{spec}");
         }
-        for moves in all.iter().take(3).chain([all.first().moves.iter().collect()]) {
+        for moves in solutions.iter().take(3).chain([all.moves.iter().collect()]) {
             while game.undo() {}
             assert!(moves.iter().all(|name| game.play(name).is_some()), "{spec}\n{moves:?}");
             assert_eq!((game.is_solved(), game.cost()), (true, cost), "{spec}\n{moves:?}");

@@ -88,10 +88,6 @@ impl Puzzle for RaceTrack {
         "won"
     }
 
-    fn dense_index(&self) -> Option<(usize, impl Fn(&Car) -> usize)> {
-        Some(self.floor.heading_index())
-    }
-
     fn search(&self, search: Search<'_, Self>) -> Searched {
         Roads::to(self.finish, &self.floor).search(search, |turns| self.price(turns))
     }

@@ -21,7 +21,7 @@
 //! `must_ricochet` only forbids solutions, so it can be ignored.
 
 use puzzle_core::tuned::large_table;
-use puzzle_core::{Bound, Control, Cost, Direction, Limit};
+use puzzle_core::{Bound, Control, Cost, Direction, Limit, Reservation};
 
 use crate::layout::{Layout, Spot};
 use crate::lines::{FAR, Lines};
@@ -43,16 +43,24 @@ pub(crate) struct Bounds<'a> {
     two: Vec<u8>,
     /// By the runner's spot, and then two helpers', the lower first.
     three: Vec<u8>,
+    room: Reservation,
 }
 
 impl<'a> Bounds<'a> {
-    pub(crate) fn new(puzzle: &'a RicochetRobots) -> Self {
+    pub(crate) fn new(puzzle: &'a RicochetRobots, control: &Control) -> Self {
         let runner_lines = Lines::of(&puzzle.layout, 0..puzzle.contenders);
         let one = match puzzle.names.len() {
             1 => runner_lines.stopping_at_walls(puzzle.target),
             _ => runner_lines.stopping_anywhere(puzzle.target),
         };
-        Self { puzzle, runner_lines, one, two: Vec::new(), three: Vec::new() }
+        Self {
+            puzzle,
+            runner_lines,
+            one,
+            two: Vec::new(),
+            three: Vec::new(),
+            room: control.reservation(),
+        }
     }
 
     /// The bound if the robot on `runner` is to take the target.
@@ -82,13 +90,10 @@ impl<'a> Bounds<'a> {
         }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.two.len() + self.three.len() + 64 * self.one.len()
-    }
-
     /// Builds the next table, once the search has cost about as much as that will.
     pub(crate) fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
         const ENTRIES_A_STATE: u64 = 200;
+        self.room.resize(self.two.len() + self.three.len() + 64 * self.one.len())?;
         let (layout, robots) = (&self.puzzle.layout, self.puzzle.names.len());
         let is_due = |entries: usize| {
             entries as u64 / ENTRIES_A_STATE <= expanded

@@ -34,8 +34,8 @@ pub(crate) fn search(puzzle: &RicochetRobots, search: Search<'_, RicochetRobots>
         }
     }
 
-    let start = sorted(*search.start(), &alike);
-    let graph = General { puzzle, start, alike: &alike, stops, bounds: Bounds::new(puzzle) };
+    let bounds = Bounds::new(puzzle, search.control());
+    let graph = General { puzzle, alike: &alike, stops, bounds };
     search.run(graph, |&position| sorted(position, &alike))
 }
 
@@ -56,7 +56,6 @@ fn sorted(mut position: Position, alike: &[usize]) -> Position {
 
 struct General<'a> {
     puzzle: &'a RicochetRobots,
-    start: Position,
     /// Robots that may trade places with no change to the game: all are helpers or all contenders,
     /// and no barrier has the colour of any.
     alike: &'a [usize],
@@ -93,10 +92,6 @@ impl General<'_> {
 
 impl Graph for General<'_> {
     type Key = Position;
-
-    fn roots(&self) -> Vec<Position> {
-        vec![self.start]
-    }
 
     fn is_goal(&self, position: &Position) -> bool {
         self.puzzle.is_goal(position)
@@ -140,9 +135,5 @@ impl Graph for General<'_> {
 
     fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
         self.bounds.refine(expanded, control)
-    }
-
-    fn bytes(&self) -> usize {
-        self.bounds.bytes()
     }
 }

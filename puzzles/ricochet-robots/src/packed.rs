@@ -77,16 +77,14 @@ pub(crate) fn search<const N: usize>(
             Direction::ALL.map(|direction| puzzle.layout.way(0, spot, direction).count() as u8);
     }
     let graph = Packed::<N> {
-        start: Key::of(search.start()),
         target: puzzle.target as u8,
         runs,
-        bounds: Bounds::new(puzzle),
+        bounds: Bounds::new(puzzle, search.control()),
     };
     search.run(graph, Key::of)
 }
 
 struct Packed<'a, const N: usize> {
-    start: Key<N>,
     target: u8,
     /// For each spot, the steps to a wall in each direction.
     runs: [[u8; 4]; 256],
@@ -139,10 +137,6 @@ impl<const N: usize> Packed<'_, N> {
 impl<const N: usize> Graph for Packed<'_, N> {
     type Key = Key<N>;
 
-    fn roots(&self) -> Vec<Key<N>> {
-        vec![self.start]
-    }
-
     fn is_goal(&self, key: &Key<N>) -> bool {
         key.0[0] == self.target
     }
@@ -171,9 +165,5 @@ impl<const N: usize> Graph for Packed<'_, N> {
 
     fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
         self.bounds.refine(expanded, control)
-    }
-
-    fn bytes(&self) -> usize {
-        self.bounds.bytes()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use puzzle_core::scene::{Gesture, Scene};
 use puzzle_core::tuned::{Search, Searched};
-use puzzle_core::{Cost, Costs, Direction, Puzzle, SpecError};
+use puzzle_core::{Conventions, Cost, Costs, Direction, Puzzle, SpecError};
 
 use crate::layout::{Layout, Spot};
 use crate::{Spec, graph, notation, packed, scene, tiles};
@@ -42,7 +42,6 @@ pub(crate) fn axis(direction: Direction) -> u8 {
 
 /// A move of `ricochet-robots`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// The name of the robot that moves.
     pub robot: Arc<str>,
@@ -161,7 +160,14 @@ impl Puzzle for RicochetRobots {
         scene::gesture(self, position, r#move)
     }
 
-    fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        Ok(notation::read(&self.names, text)?.iter().map(Move::to_string).collect())
+    fn conventions(&self) -> &impl Conventions<Move> {
+        self
+    }
+}
+
+impl Conventions<Move> for RicochetRobots {
+    fn split_moves(&self, text: &str) -> Option<Result<Vec<String>, String>> {
+        let moves = notation::read(&self.names, text);
+        Some(moves.map(|moves| moves.iter().map(Move::to_string).collect()))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use puzzle_core::{Options, Puzzle, conformance, parse, solve};
+use puzzle_core::{Options, conformance, parse, solve};
 use puzzle_ricochet_robots::RicochetRobots;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
@@ -213,7 +213,7 @@ fn the_largest_board_is_solved_with_the_users_names() {
     let solution = solve(&puzzle, &Options::default()).unwrap().outcome.solved().unwrap();
     let names: Vec<String> = solution.moves.iter().map(ToString::to_string).collect();
     assert_eq!(names, ["Ünal:down", "R2 D2:right"]);
-    assert_eq!(puzzle.split_moves("Ünal:down R2 D2:right"), Ok(names));
+    assert_eq!(puzzle_core::Game::new(puzzle).split_moves("Ünal:down R2 D2:right"), Ok(names));
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Reads moves as solvers, courses and the game's cards write them: `B+3`, `BD3`, `B down 3` and
 //! the rows of a table `car,move`.
 
+use puzzle_core::Direction;
 use puzzle_core::input::printable;
 use puzzle_core::notation::{direction, words};
-use puzzle_core::{Cost, Direction};
 
 use crate::rules::{Name, RushHour};
 use crate::spec::{MAX_SIDE, Metric};
@@ -115,14 +115,4 @@ fn stop_at_exit(puzzle: &RushHour, slides: &mut Vec<Slide>) {
         (last.cells, beyond) = (last.cells - cut, beyond - cut);
         slides.pop_if(|last| last.cells == 0);
     }
-}
-
-/// The slides and the cells that some moves come to. Steps of one piece in a row are one slide.
-pub(crate) fn counts(metric: Metric, names: &[String]) -> Vec<(&'static str, Cost)> {
-    let cells = |name: &String| name.rsplit(['+', '-']).next()?.parse::<Cost>().ok();
-    let moves = match metric {
-        Metric::Moves => names.len(),
-        Metric::Steps => names.chunk_by(|a, b| a == b).count(),
-    };
-    vec![("moves", moves as Cost), ("steps", names.iter().filter_map(cells).sum())]
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use puzzle_core::scene::{self, Colour, Gesture, Scene, Tile};
 use puzzle_core::tuned::{Search, Searched};
-use puzzle_core::{Cell, Cost, Costs, Direction, Puzzle, SpecError};
+use puzzle_core::{Cell, Conventions, Cost, Costs, Direction, Puzzle, SpecError};
 
 use crate::spec::{MAX_SIDE, Metric, Spec};
 use crate::{notation, tuned};
@@ -73,7 +73,6 @@ impl Offsets {
 
 /// A move of `rush-hour`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// The letter of the piece that slides.
     pub letter: char,
@@ -180,12 +179,24 @@ impl Puzzle for RushHour {
         Gesture::toward(direction).of(name.to_string())
     }
 
-    fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        notation::read(self, text)
+    fn conventions(&self) -> &impl Conventions<Move> {
+        self
+    }
+}
+
+impl Conventions<Move> for RushHour {
+    fn split_moves(&self, text: &str) -> Option<Result<Vec<String>, String>> {
+        Some(notation::read(self, text))
     }
 
-    fn counts(&self, names: &[String]) -> Vec<(&'static str, Cost)> {
-        notation::counts(self.metric, names)
+    /// Steps of one piece in a row are one slide.
+    fn counts(&self, moves: &[Move]) -> Vec<(&'static str, Cost)> {
+        let slides = match self.metric {
+            Metric::Moves => moves.len(),
+            Metric::Steps => moves.chunk_by(|a, b| a == b).count(),
+        };
+        let steps: usize = moves.iter().map(|slide| slide.distance.unsigned_abs()).sum();
+        vec![("moves", slides as Cost), ("steps", steps as Cost)]
     }
 
     fn target(&self) -> Option<String> {

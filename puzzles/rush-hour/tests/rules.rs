@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use puzzle_core::input::{Expect, Reader};
-use puzzle_core::{Options, Plugin, parse, solve};
+use puzzle_core::{Algorithm, Options, Plugin, parse, solve};
 use puzzle_rush_hour::RushHour;
 use rand::{Rng, SeedableRng};
 
@@ -23,8 +23,8 @@ fn nudge(board: &[u8], cols: usize, letter: u8, sign: isize) -> Option<Vec<u8>> 
     Some(next)
 }
 
-/// The optimum or its absence; or nothing, if the board has too many positions.
-fn plain_optimum(start: &[u8], cols: usize, longest: usize) -> Option<Option<u64>> {
+/// The optimum or its absence; or nothing, if the board has more than `most` positions.
+fn plain_optimum(start: &[u8], cols: usize, longest: usize, most: usize) -> Option<Option<u64>> {
     let letters: BTreeSet<u8> =
         start.iter().copied().filter(|cell| !b".x".contains(cell)).collect();
     let (mut seen, mut layer) = (HashSet::from([start.to_vec()]), vec![start.to_vec()]);
@@ -44,7 +44,7 @@ fn plain_optimum(start: &[u8], cols: usize, longest: usize) -> Option<Option<u64
                 });
                 layer.extend(slides.skip(1).take(longest).filter(|next| seen.insert(next.clone())));
             }
-            if seen.len() > 3000 {
+            if seen.len() > most {
                 return None;
             }
         }
@@ -85,7 +85,7 @@ fn both_metrics_agree_with_a_plain_solver_at_every_size() {
         for (metric, longest) in
             [("moves", 16), ("steps", 1)].into_iter().filter(|_| board.contains(&b'A'))
         {
-            let Some(optimum) = plain_optimum(&board, cols, longest) else { continue };
+            let Some(optimum) = plain_optimum(&board, cols, longest, 3000) else { continue };
             let spec = format!(
                 "board: {:?}\nmetric: {metric}",
                 board.chunks(cols).map(String::from_utf8_lossy).collect::<Vec<_>>()
@@ -105,6 +105,21 @@ fn both_metrics_agree_with_a_plain_solver_at_every_size() {
         }
     }
     assert!(compared > 400 && bounded > 20);
+}
+
+#[test]
+fn a_large_board_that_proves_hard_starts_again_with_astar_and_keeps_its_optimum() {
+    // A jam at the top left, and three cars with long lanes, which multiply its positions.
+    let jam = ["BB.C..x...", "D..C.Ex...", "DAAC.E....", "D.FF.Ex...", "..G...x...", "..GHH.x..."];
+    let lanes = ["xxxxxxxxxx", "II........", "JJ........", "KK........"];
+    let rows = [&jam[..], &lanes].concat();
+    for (metric, longest) in [("moves", 16), ("steps", 1)] {
+        let puzzle = parse::<RushHour>(&format!("board: {rows:?}\nmetric: {metric}")).unwrap();
+        let report = solve(&puzzle, &Options::default()).unwrap();
+        assert_eq!(report.stats.algorithm, Algorithm::AStar);
+        let optimum = plain_optimum(rows.concat().as_bytes(), 10, longest, usize::MAX).unwrap();
+        assert_eq!(report.outcome.solved().map(|solution| solution.cost), optimum);
+    }
 }
 
 #[test]

@@ -73,12 +73,13 @@ fn unreadable(word: &str) -> String {
 }
 
 /// What some moves come to in each metric. In any but their own, those that can be one move are.
-pub(crate) fn counts(own: Metric, names: &[String]) -> Vec<(&'static str, Cost)> {
-    let moves = names.iter().filter_map(|name| name.rsplit_once(':'));
-    let steps: Vec<(&str, char)> =
-        moves.flat_map(|(piece, path)| path.chars().map(move |way| (piece, way))).collect();
+pub(crate) fn counts(own: Metric, moves: &[Move]) -> Vec<(&'static str, Cost)> {
+    let steps: Vec<(&str, Direction)> = moves
+        .iter()
+        .flat_map(|Move { piece, path }| path.iter().map(|&way| (&**piece, way)))
+        .collect();
     let count = |metric: Metric| match metric == own {
-        true => names.len(),
+        true => moves.len(),
         false => steps.chunk_by(|a, b| a.0 == b.0 && metric.allows_after(a.1, b.1)).count(),
     };
     [Metric::Moves, Metric::Steps, Metric::Slides].map(|it| (it.name(), count(it) as Cost)).into()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use puzzle_core::scene::{Gesture, Scene};
 use puzzle_core::tuned::{Search, Searched};
-use puzzle_core::{Cell, Cost, Costs, Direction, Puzzle, SpecError};
+use puzzle_core::{Cell, Conventions, Cost, Costs, Direction, Puzzle, SpecError};
 
 use crate::spec::{Metric, Spec};
 use crate::{notation, scene, tuned};
@@ -55,7 +55,6 @@ pub struct Anchors(pub(crate) Box<[Cell]>);
 
 /// A move of `sliding-blocks`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Move {
     /// The name of the piece.
     pub piece: Arc<str>,
@@ -110,12 +109,15 @@ impl SlidingBlocks {
         metric: Metric,
     ) -> Vec<(Cell, Vec<Direction>)> {
         let (mut found, mut done) = (vec![(from, Vec::<Direction>::new())], 0);
+        let mut is_found = vec![false; self.ground.len()];
         while let Some((anchor, path)) = found.get(done).cloned() {
             for direction in Direction::ALL {
                 let next = anchor.step(direction);
                 if path.last().is_none_or(|&last| metric.allows_after(last, direction))
                     && self.fits(piece, next, owners)
-                    && found.iter().rev().all(|known| known.0 != next)
+                    && next != from
+                    && let Some(at) = self.index(next)
+                    && !std::mem::replace(&mut is_found[at], true)
                 {
                     found.push((next, [&path[..], &[direction]].concat()));
                 }
@@ -183,12 +185,18 @@ impl Puzzle for SlidingBlocks {
         scene::gesture(self, anchors, r#move).unwrap_or_default()
     }
 
-    fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        notation::read(self, text)
+    fn conventions(&self) -> &impl Conventions<Move> {
+        self
+    }
+}
+
+impl Conventions<Move> for SlidingBlocks {
+    fn split_moves(&self, text: &str) -> Option<Result<Vec<String>, String>> {
+        Some(notation::read(self, text))
     }
 
-    fn counts(&self, names: &[String]) -> Vec<(&'static str, Cost)> {
-        notation::counts(self.metric, names)
+    fn counts(&self, moves: &[Move]) -> Vec<(&'static str, Cost)> {
+        notation::counts(self.metric, moves)
     }
 
     fn warnings(&self) -> Vec<SpecError> {

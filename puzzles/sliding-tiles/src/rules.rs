@@ -2,7 +2,7 @@
 
 use puzzle_core::scene::{Colour, Piece, Scene, Tile};
 use puzzle_core::tuned::{Search, Searched};
-use puzzle_core::{Cost, Costs, Direction, Puzzle, SpecError};
+use puzzle_core::{Conventions, Cost, Costs, Direction, Puzzle, SpecError};
 
 use crate::shape::{MAX_CELLS, Shape};
 use crate::spec::Spec;
@@ -104,8 +104,14 @@ impl Puzzle for SlidingTiles {
         Some(scene)
     }
 
-    fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        notation::read(self, text)
+    fn conventions(&self) -> &impl Conventions<Direction> {
+        self
+    }
+}
+
+impl Conventions<Direction> for SlidingTiles {
+    fn split_moves(&self, text: &str) -> Option<Result<Vec<String>, String>> {
+        Some(notation::read(self, text))
     }
 
     fn warnings(&self) -> Vec<SpecError> {

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use puzzle_core::{
-    Algorithm, AnyReport, Batch, Control, Limit, Options, Outcome, conformance, parse, solve,
-    solve_all, solve_any,
+    Algorithm, Batch, Limit, Options, Outcome, Report, Wanted, conformance, parse, solve,
 };
 use puzzle_sliding_tiles::SlidingTiles;
 use rand::SeedableRng;
@@ -84,8 +83,12 @@ fn every_shape_and_goal_agrees_with_a_plain_search() {
                 let solution = solve(&puzzle, &options).unwrap().outcome.solved().expect(&spec);
                 assert_eq!(solution.cost, depth as u64, "{spec}");
                 if number == 0 {
-                    let all = solve_all(&puzzle, &options).unwrap().outcome.solved().unwrap();
-                    assert_eq!(all.count(), Some(&*ways.to_string()), "{spec}");
+                    let counted = solve(&puzzle, &wanting(Wanted::Count)).unwrap().outcome.solved();
+                    assert_eq!(
+                        counted.unwrap().all.unwrap().unwrap().count(),
+                        Some(&*ways.to_string()),
+                        "{spec}"
+                    );
                 }
             }
         }
@@ -148,6 +151,16 @@ fn tables_are_kept_between_boards_and_change_no_solution() {
 }
 
 #[test]
+fn under_a_limit_on_states_a_result_does_not_depend_on_other_boards() {
+    let mut options = Options::default();
+    options.max_states = Some(100_000);
+    let round = || KORF.map(|(board, _)| solve(&korf(board), &options).unwrap());
+    let summary = |report: Report<_>| (report.outcome, report.stats.expanded);
+    let first = round().map(summary);
+    assert_eq!(std::iter::repeat_with(round).nth(20).unwrap().map(summary), first);
+}
+
+#[test]
 fn a_search_with_no_room_for_tables_goes_on_without() {
     let mut options = Options::default();
     options.max_memory = Some(400_000);
@@ -179,8 +192,14 @@ fn a_large_board_gets_some_solution() {
         let walk = |board: Vec<u8>, _| neighbours(&board, cols).choose(&mut rng).unwrap().clone();
         let board = (0..20_000).fold(goal.clone(), walk);
         let puzzle: SlidingTiles = parse(&spec(&board, &goal, cols)).unwrap();
-        let report = solve_any(&puzzle, &Control::new(&Options::default())).unwrap();
-        let AnyReport::Found { solution, lower_bound, .. } = report else { panic!("{report:?}") };
+        let solution = solve(&puzzle, &wanting(Wanted::Any)).unwrap().outcome.solved().unwrap();
+        let lower_bound = solution.lower_bound.unwrap();
         assert!((lower_bound..4 * lower_bound).contains(&solution.cost), "{board:?}");
     }
+}
+
+fn wanting(wanted: Wanted) -> Options {
+    let mut options = Options::default();
+    options.wanted = wanted;
+    options
 }

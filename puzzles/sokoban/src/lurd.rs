@@ -14,7 +14,6 @@ const LETTERS: [char; 4] = ['u', 'r', 'd', 'l'];
 
 /// A move of `sokoban`: one step of the player. Its name is its LURD letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// Which way the player goes.
     pub direction: Direction,

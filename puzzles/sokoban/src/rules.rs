@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use puzzle_core::scene::{Gesture, Scene};
 use puzzle_core::tuned::{Search, Searched};
-use puzzle_core::{Bound, Cell, Cost, Costs, Direction, Puzzle, SpecError};
+use puzzle_core::{Bound, Cell, Conventions, Cost, Costs, Direction, Puzzle, SpecError};
 
 use crate::lurd::{self, Step};
 use crate::spec::{Metric, Spec};
@@ -97,10 +97,6 @@ impl Puzzle for Sokoban {
         self.metric.name()
     }
 
-    fn second_metric(&self) -> Option<&'static str> {
-        self.second_metric.map(Metric::name)
-    }
-
     /// A push moves one box by one cell, and each box must get to some goal.
     fn lower_bound(&self, position: &Position) -> Bound {
         let distances = self.goal_distances.get_or_init(|| self.warehouse.goal_distances());
@@ -109,10 +105,6 @@ impl Puzzle for Sokoban {
             (distance != u32::MAX).then_some(Cost::from(distance))
         });
         pushes.sum::<Option<Cost>>().map_or(Bound::DeadEnd, Bound::AtLeast)
-    }
-
-    fn is_minor(&self, step: &Step) -> bool {
-        !step.pushes
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
@@ -127,28 +119,43 @@ impl Puzzle for Sokoban {
         Gesture::toward(step.direction)
     }
 
+    fn conventions(&self) -> &impl Conventions<Step> {
+        self
+    }
+}
+
+impl Conventions<Step> for Sokoban {
+    fn is_minor(&self, step: &Step) -> bool {
+        !step.pushes
+    }
+
     fn join_moves(&self, names: &[String]) -> String {
         names.concat()
     }
 
-    fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
-        let written = lurd::read(text)?;
-        let mut marked = written.clone();
-        // Some programs write lower case only. Other steps may be meant for a later position, so
-        // their case is corrected only where that makes a solution.
-        let is_solution = self.mark_pushes(&mut marked);
-        let steps =
-            if is_solution || written.iter().all(|it| !it.pushes) { marked } else { written };
-        Ok(steps.iter().map(Step::to_string).collect())
+    fn split_moves(&self, text: &str) -> Option<Result<Vec<String>, String>> {
+        Some(lurd::read(text).map(|written| {
+            let mut marked = written.clone();
+            // Some programs write lower case only. Other steps may be meant for a later position, so
+            // their case is corrected only where that makes a solution.
+            let is_solution = self.mark_pushes(&mut marked);
+            let has_no_push = written.iter().all(|step| !step.pushes);
+            let steps = if is_solution || has_no_push { marked } else { written };
+            steps.iter().map(Step::to_string).collect()
+        }))
     }
 
-    fn counts(&self, names: &[String]) -> Vec<(&'static str, Cost)> {
-        let pushes = names.iter().filter(|name| name.starts_with(char::is_uppercase)).count();
-        vec![("pushes", pushes as Cost), ("moves", names.len() as Cost)]
+    fn counts(&self, steps: &[Step]) -> Vec<(&'static str, Cost)> {
+        let pushes = steps.iter().filter(|step| step.pushes).count();
+        vec![("pushes", pushes as Cost), ("moves", steps.len() as Cost)]
     }
 
     fn shows_counts(&self) -> bool {
         true
+    }
+
+    fn second_metric(&self) -> Option<&'static str> {
+        self.second_metric.map(Metric::name)
     }
 
     fn to_native(

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use puzzle_core::{Cost, Game, Options, Plugin};
+use puzzle_core::{Cost, Game, Options, Plugin, Wanted};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -103,13 +103,16 @@ fn counts_agree_with_plain_enumeration() {
         let mut with_several = 0;
         for spec in std::iter::repeat_with(|| make(&mut rng)).take(120) {
             let Ok(mut game) = Plugin::find(name).unwrap().load(&spec) else { continue };
-            let all = game.solve_all(&Options::default()).unwrap().outcome.solved();
-            let Some(all) = all.filter(|all| all.cost() <= most) else { continue };
+            let mut options = Options::default();
+            options.wanted = Wanted::List(None);
+            let found = game.solve(&options).unwrap().outcome.solved();
+            let Some(found) = found.filter(|found| found.cost <= most) else { continue };
+            let all = found.all.unwrap().unwrap();
             let mut plain = HashMap::new();
-            enumerate(&mut game, all.cost(), &mut Vec::new(), &mut plain);
+            enumerate(&mut game, found.cost, &mut Vec::new(), &mut plain);
             let listed: HashMap<Vec<String>, Cost> = all
                 .iter()
-                .map(|moves| (moves.into_iter().cloned().collect(), all.cost()))
+                .map(|moves| (moves.into_iter().cloned().collect(), found.cost))
                 .collect();
             assert_eq!(listed, plain, "{name}\n{spec}");
             assert_eq!(all.count().unwrap(), plain.len().to_string(), "{name}\n{spec}");

@@ -4,7 +4,7 @@ use puzzle_core::edit::Edit;
 use puzzle_core::input::{Document, Reader};
 use puzzle_core::{Cell, Control, Options, Plugin};
 use puzzle_design::BoardEditor;
-use puzzle_session::{Wanted, solve};
+use puzzle_session::solve;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -27,7 +27,7 @@ fn an_example_keeps_its_answer_when_it_is_written_again() {
         let written = open(plugin, plugin.example()).text();
         let [before, after] = [plugin.example(), &written].map(|text| {
             let control = Control::new(&Options::default());
-            solve(&read(plugin, text), Wanted::Moves, &control).0.for_judge()
+            solve(&read(plugin, text), &control).0.for_judge()
         });
         assert_ne!(before, "?");
         assert_eq!(before, after, "{written}");

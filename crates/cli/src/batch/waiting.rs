@@ -19,7 +19,7 @@ impl Waiting {
 
     /// No output yet. A write fails once the `room` is full.
     pub(super) fn within(room: &Control) -> Self {
-        Self { bytes: Vec::new(), room: Reservation::empty(room) }
+        Self { bytes: Vec::new(), room: room.reservation() }
     }
 
     pub(super) fn bytes(&self) -> &[u8] {

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use puzzle_core::Control;
 use puzzle_core::input::Document;
-use puzzle_session::{Answer, Wanted, check};
+use puzzle_core::{Control, Wanted};
+use puzzle_session::{Answer, check};
 
 use crate::batch::{self, Done, Jobs, Needed};
 use crate::limits::Limits;
@@ -34,7 +34,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let wanted = if args.format >= Format::Json { Wanted::Moves } else { Wanted::Cost };
     let (report, documents) = Report::begin(args.format, args.source.documents()?, true)?;
     let work = |document: &Document, control: &Control, out: &mut dyn Write| {
-        let answer = check(document, wanted, control);
+        let answer = check(document, &control.wanting(wanted));
         let written = match args.format {
             Format::Text => write_failure(&answer, out),
             _ => report.write(document, &answer, None, out).map(drop),

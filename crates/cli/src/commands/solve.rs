@@ -5,8 +5,8 @@ mod pictures;
 use std::io::Write;
 
 use puzzle_core::input::Document;
-use puzzle_core::{Control, SpecError};
-use puzzle_session::{Wanted, solve};
+use puzzle_core::{Control, SpecError, Wanted};
+use puzzle_session::solve;
 
 use self::pictures::Pictures;
 use crate::batch::{self, Done, Jobs, Needed};
@@ -65,7 +65,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let (documents, svg) = args.pictures.documents(&args.source)?;
     let (report, documents) = Report::begin(args.format, documents, false)?;
     let work = |document: &Document, control: &Control, out: &mut dyn Write| {
-        let (answer, game) = solve(document, wanted, control);
+        let (answer, game) = solve(document, &control.wanting(wanted));
         let (mut status, mut error) = (Status::Answered, None);
         let written = report.write(document, &answer, game.as_ref(), out).and_then(|unfit| {
             error = unfit.map(|message| document.error(SpecError::new(message)));

@@ -69,7 +69,9 @@ impl Report {
             if format == Format::Csv {
                 columns.second_count = first.as_ref().and_then(second_count);
                 columns.write_header(&mut Stdout)?;
-            } else if first.is_some_and(|game| game.to_native("", &[], None).is_none()) {
+            } else if first
+                .is_some_and(|game| game.conventions().to_native("", &[], None).is_none())
+            {
                 return Err(Failure::Usage(format!("{NO_NATIVE}; try `--format csv`")));
             }
         }
@@ -100,7 +102,7 @@ impl Report {
 }
 
 fn second_count(game: &Game) -> Option<&'static str> {
-    game.counts(&[]).into_iter().map(|(name, _)| name).find(|&name| name != game.metric())
+    game.counts().into_iter().map(|(name, _)| name).find(|&name| name != game.metric())
 }
 
 /// The board keeps its notes. One without an optimal solution gets a note that says why.
@@ -111,5 +113,9 @@ fn native(document: &Document, answer: &Answer, game: &Game) -> Option<String> {
     notes.retain(|(label, _)| label != LABEL);
     let is_proved = matches!(answer.ending, Ending::Solved { .. });
     notes.extend((!is_proved).then(|| (LABEL.to_owned(), summary(answer))));
-    game.to_native(answer.board.name.as_deref().unwrap_or_default(), &notes, answer.moves())
+    game.conventions().to_native(
+        answer.board.name.as_deref().unwrap_or_default(),
+        &notes,
+        answer.moves(),
+    )
 }

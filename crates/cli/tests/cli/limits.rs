@@ -125,6 +125,25 @@ mod memory {
     }
 
     #[test]
+    fn the_children_of_a_state_with_many_moves_count_against_the_limit() {
+        // Each of 50 pieces can go to nearly any cell, and each must go to another.
+        let rows = |shift: usize| {
+            let word = |at: usize| match (at + shift) % 20 {
+                0 if at < 1000 => format!("p{}", at / 20),
+                _ => ".".to_owned(),
+            };
+            Vec::from_iter((0..32).map(|row| Vec::from_iter((32 * row..32 * row + 32).map(word))))
+        };
+        let spec = json!({"puzzle": "sliding-blocks", "board": rows(1), "goal": rows(2)});
+        for mebibytes in [32, 100] {
+            assert_eq!(
+                solve_within(mebibytes, "-j1", std::slice::from_ref(&spec))[0]["limit"],
+                "max-memory"
+            );
+        }
+    }
+
+    #[test]
     fn a_long_solution_counts_against_the_limit() {
         let row = |row: usize| match row % 4 {
             1 => "1".repeat(1000) + "0",

@@ -1,21 +1,18 @@
 //! Damaged copies of a spec, each of which must be refused or work.
 
-use serde::de::DeserializeOwned;
-
-use super::{Fault, without_panic};
+use super::fault::{Fault, without_panic};
 use crate::engine::Options;
-use crate::input::parse;
-use crate::puzzle::{Puzzle, solve};
+use crate::plugin::Plugin;
 
 /// At most this many characters, spread over the text, are each damaged in every way.
 const MAX_PLACES: usize = 150;
 
-pub(super) fn check<P: Puzzle<Spec: DeserializeOwned> + 'static>(text: &str) -> Result<(), Fault> {
+pub(super) fn check(plugin: &'static Plugin, text: &str) -> Result<(), Fault> {
     let options = Options { max_states: Some(50), max_memory: Some(1 << 26), ..Options::default() };
     for damaged in copies(text) {
         let tried = without_panic(|| {
-            if let Ok(puzzle) = parse::<P>(&damaged) {
-                let _any_outcome = (solve(&puzzle, &options), puzzle.scene(&puzzle.start()));
+            if let Ok(game) = plugin.load(&damaged) {
+                let _any_outcome = (game.solve(&options), game.scene());
             }
         });
         tried.map_err(|message| {

@@ -1,85 +1,120 @@
 //! The promises of the graphs that a puzzle gives the engine, at each stage of their refinement.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 
+use super::fault::{Fault, as_expect, require};
 use super::survey::Survey;
-use super::{Fault, answer, require};
-use crate::engine::{Control, Cost, Options};
-use crate::puzzle::{Facts, Inspected, Puzzle, Side, inspect};
+use crate::engine::{
+    Children, Control, Cost, Facts, Graphs, Limit, Options, Progress, StateId, StateSpace, Wanted,
+};
+use crate::puzzle::{AnyPuzzle, Request};
 
 const ADMISSIBLE: &str = "a lower bound never overestimates";
 const REVERSED: &str = "a backward graph is the reverse of the forward one";
 
-pub(super) fn check<P: Puzzle>(puzzle: &P, survey: &Survey<P::State>) -> Result<(), Fault> {
-    let control = Control::new(&Options { max_memory: Some(1 << 28), ..Options::default() });
-    let mut result = Ok(());
-    let Survey { states, to_go, is_complete } = survey;
-    inspect(puzzle, &control, states, &mut |graphs| {
-        result = Probe::new(graphs, to_go, *is_complete).check();
-    });
-    result
+pub(super) fn check(puzzle: &dyn AnyPuzzle, survey: &Survey) -> Result<(), Fault> {
+    let options =
+        Options { wanted: Wanted::Count, max_memory: Some(1 << 29), ..Options::default() };
+    let (control, starts, result) = (Control::new(&options), puzzle.starts(), RefCell::new(Ok(())));
+    let inspect =
+        |graphs: &mut dyn Graphs| *result.borrow_mut() = check_stages(graphs, survey, &control);
+    if !starts.is_empty() {
+        let mut request = Request::new(puzzle, &starts, &control);
+        request.inspector = Some(&inspect);
+        puzzle.search(request);
+    }
+    result.into_inner()
 }
 
-struct Probe<'a> {
-    graphs: &'a mut dyn Inspected,
-    /// As in the [`Survey`].
-    to_go: &'a [Option<Cost>],
-    is_complete: bool,
-    /// The key of each state of the survey.
-    keys: Vec<usize>,
-    /// The first state of the survey that has each key.
-    owners: HashMap<usize, usize>,
+/// Tells the graphs of ever more expanded states, as a hard search would. A graph may build a table over
+/// many calls, so it is asked again even after it has said no.
+fn check_stages(graphs: &mut dyn Graphs, survey: &Survey, control: &Control) -> Result<(), Fault> {
+    const MAX_STAGES: usize = 32;
+
+    let forward = Keys::of(graphs.forward(), survey, control)?;
+    let backward = graphs.backward().map(|space| Keys::of(space, survey, control)).transpose()?;
+    forward.check_index(graphs.forward())?;
+    forward.check_optimums()?;
+    let check_stage = |graphs: &mut dyn Graphs| {
+        forward.check_bounds(graphs.forward())?;
+        backward.as_ref().map_or(Ok(()), |backward| check_backward(graphs, &forward, backward))
+    };
+    check_stage(graphs)?;
+    let calls = (0..=16).flat_map(|power| std::iter::repeat_n(1_u64 << power, 256));
+    let mut stages = 0;
+    for expanded in calls.chain([u64::MAX; MAX_STAGES]) {
+        control.publish(Progress { expanded, lower_bound: 0 });
+        if stages < MAX_STAGES && graphs.refine(expanded) == Ok(true) {
+            stages += 1;
+            check_stage(graphs).map_err(|(promise, evidence)| {
+                (promise, format!("after refinement {stages}, {evidence}"))
+            })?;
+        } else if expanded == u64::MAX {
+            break;
+        }
+    }
+    Ok(())
 }
 
-impl<'a> Probe<'a> {
-    fn new(graphs: &'a mut dyn Inspected, to_go: &'a [Option<Cost>], is_complete: bool) -> Self {
-        let keys: Vec<usize> = (0..to_go.len()).map(|at| graphs.key_of(at)).collect();
-        let owners = keys.iter().enumerate().rev().map(|(at, &key)| (key, at)).collect();
-        Self { graphs, to_go, is_complete, keys, owners }
+/// The states of a survey, as keys of one graph. A state goes by its place in the survey.
+struct Keys<'a> {
+    survey: &'a Survey,
+    ids: Vec<StateId>,
+    roots: Vec<StateId>,
+    /// The first state that has each key.
+    owners: HashMap<StateId, usize>,
+    control: &'a Control,
+}
+
+impl<'a> Keys<'a> {
+    fn of(
+        space: &mut dyn StateSpace,
+        survey: &'a Survey,
+        control: &'a Control,
+    ) -> Result<Self, Fault> {
+        let mut roots = Children::new(control);
+        space
+            .restart(false, &mut roots)
+            .and_then(|()| space.look_up(true, &mut roots))
+            .map_err(no_room)?;
+        let ids = survey.states.iter().map(|state| space.id_of(state.as_any(), true));
+        let ids: Vec<StateId> = ids.collect::<Result<_, _>>().map_err(no_room)?;
+        let owners = ids.iter().enumerate().rev().map(|(at, &id)| (id, at)).collect();
+        Ok(Self { survey, ids, roots: roots.ids, owners, control })
     }
 
     fn state(&self, at: usize) -> String {
-        format!("{:?}", self.graphs.state(at))
+        format!("{:?}", self.survey.states[at])
     }
 
-    /// Tells the graphs of ever more expanded states, as a hard search would. A graph may build a
-    /// table over many calls, so it is asked again even after it has said no.
-    fn check(mut self) -> Result<(), Fault> {
-        const MAX_STAGES: usize = 32;
-
-        self.check_index()?;
-        self.check_keys()?;
-        self.check_stage()?;
-        let calls = (0..=16).flat_map(|power| std::iter::repeat_n(1_u64 << power, 256));
-        let mut stages = 0;
-        for expanded in calls.chain([u64::MAX; MAX_STAGES]) {
-            if stages < MAX_STAGES && self.graphs.refine(expanded) {
-                stages += 1;
-                self.check_stage().map_err(|(promise, evidence)| {
-                    (promise, format!("after refinement {stages}, {evidence}"))
-                })?;
-            } else if expanded == u64::MAX {
-                break;
+    /// The least cost of an edge from a state to each state of the survey, by its key's first.
+    fn edges(&self, space: &mut dyn StateSpace, at: usize) -> Result<BTreeMap<usize, Cost>, Fault> {
+        let mut children = Children::new(self.control);
+        space.expand(&[self.ids[at]], &mut children).map_err(no_room)?;
+        space.look_up(false, &mut children).map_err(no_room)?;
+        let mut edges = BTreeMap::new();
+        for (id, &cost) in children.ids.iter().zip(children.costs()) {
+            if let Some(&to) = self.owners.get(id) {
+                let least = edges.entry(to).or_insert(cost);
+                *least = cost.min(*least);
             }
         }
-        Ok(())
+        Ok(edges)
     }
 
-    fn check_stage(&mut self) -> Result<(), Fault> {
-        self.check_bounds()?;
-        if self.graphs.has_backward() { self.check_backward() } else { Ok(()) }
-    }
-
-    fn check_index(&self) -> Result<(), Fault> {
+    fn check_index(&self, space: &dyn StateSpace) -> Result<(), Fault> {
         let mut first_with: HashMap<usize, usize> = HashMap::new();
-        for (at, &key) in self.keys.iter().enumerate() {
-            let Some((index, count)) = self.graphs.facts(Side::Forward, key).index else { break };
+        for (at, &id) in self.ids.iter().enumerate() {
+            let Some((index, count)) = space.facts(id).dense_index.zip(space.dense_count()) else {
+                break;
+            };
             require(index < count, "a dense index is in range", || {
                 format!("state {} has index {index}, and the count is {count}", self.state(at))
             })?;
             let other = *first_with.entry(index).or_insert(at);
-            require(self.keys[other] == key, "a dense index is one-to-one", || {
+            require(self.ids[other] == id, "a dense index is one-to-one", || {
                 let (other, state) = (self.state(other), self.state(at));
                 format!("states {other} and {state} both have index {index}")
             })?;
@@ -87,27 +122,27 @@ impl<'a> Probe<'a> {
         Ok(())
     }
 
-    fn check_keys(&self) -> Result<(), Fault> {
+    fn check_optimums(&self) -> Result<(), Fault> {
+        let Survey { to_go, is_complete, .. } = self.survey;
         let describe =
-            |at: usize| format!("{}, whose optimum is {}", self.state(at), answer(self.to_go[at]));
-        for (at, key) in self.keys.iter().enumerate().filter(|_| self.is_complete) {
-            let twin = self.owners[key];
-            require(
-                self.to_go[at] == self.to_go[twin],
-                "a canonical key keeps the optimum",
-                || {
-                    let (twin, state) = (describe(twin), describe(at));
-                    format!("one key stands for state {twin}, and for state {state}")
-                },
-            )?;
+            |at: usize| format!("{}, whose optimum is {}", self.state(at), as_expect(to_go[at]));
+        for (at, id) in self.ids.iter().enumerate().filter(|_| *is_complete) {
+            let twin = self.owners[id];
+            require(to_go[at] == to_go[twin], "a canonical key keeps the optimum", || {
+                format!(
+                    "one key stands for state {}, and for state {}",
+                    describe(twin),
+                    describe(at)
+                )
+            })?;
         }
         Ok(())
     }
 
-    fn check_bounds(&self) -> Result<(), Fault> {
-        for (at, (&key, to_go)) in self.keys.iter().zip(self.to_go).enumerate() {
+    fn check_bounds(&self, space: &dyn StateSpace) -> Result<(), Fault> {
+        for (at, (&id, to_go)) in self.ids.iter().zip(&self.survey.to_go).enumerate() {
             let Some(to_go) = *to_go else { continue };
-            let bound = self.graphs.facts(Side::Forward, key).bound;
+            let bound = space.facts(id).bound;
             require(bound.least().is_some_and(|least| least <= to_go), ADMISSIBLE, || {
                 let state = self.state(at);
                 format!("state {state} has the bound {bound:?}, but reaches a goal at cost {to_go}")
@@ -115,53 +150,53 @@ impl<'a> Probe<'a> {
         }
         Ok(())
     }
-
-    /// Follows the forward graph over the states that are known to reach a goal, cheapest first.
-    /// The backward graph must lead back over each of those edges.
-    fn check_backward(&mut self) -> Result<(), Fault> {
-        let (starts, ends) = (self.graphs.roots(Side::Forward), self.graphs.roots(Side::Backward));
-        let mut queue: BinaryHeap<Reverse<(Cost, usize)>> =
-            starts.iter().map(|&start| Reverse((0, start))).collect();
-        let mut unvisited = self.owners.clone();
-        unvisited.retain(|_, &mut at| self.to_go[at].is_some());
-        let solvable = unvisited.clone();
-        while let Some(Reverse((spent, key))) = queue.pop() {
-            let Some(at) = unvisited.remove(&key) else { continue };
-            let Facts { is_goal, bound, .. } = self.graphs.facts(Side::Backward, key);
-            require(is_goal == starts.contains(&key), REVERSED, || {
-                format!(
-                    "its one goal must be the start, but they differ in state {}",
-                    self.state(at)
-                )
-            })?;
-            require(bound.least().is_some_and(|least| least <= spent), ADMISSIBLE, || {
-                let state = self.state(at);
-                format!(
-                    "state {state} has the backward bound {bound:?}, but is {spent} from the start"
-                )
-            })?;
-            let is_end = self.graphs.facts(Side::Forward, key).is_goal;
-            require(is_end == ends.contains(&key), REVERSED, || {
-                format!("its roots must be the goals, but they differ in state {}", self.state(at))
-            })?;
-            let edges = if is_end { Vec::new() } else { self.graphs.edges(Side::Forward, key) };
-            for &(to, cost) in edges.iter().filter(|&&(to, _)| to != key) {
-                let Some(&next) = solvable.get(&to) else { continue };
-                let back = cheapest(&self.graphs.edges(Side::Backward, to), key);
-                let there = cheapest(&edges, to).unwrap_or(cost);
-                require(back == Some(there), REVERSED, || {
-                    let (from, to) = (self.state(at), self.state(next));
-                    let back = back.map_or("is missing".to_owned(), |cost| format!("costs {cost}"));
-                    format!("the edge from {from} to {to} costs {there}, and the one back {back}")
-                })?;
-                queue.push(Reverse((spent.saturating_add(cost), to)));
-            }
-        }
-        Ok(())
-    }
 }
 
-/// The least cost of those `edges` that lead to `key`.
-fn cheapest(edges: &[(usize, Cost)], key: usize) -> Option<Cost> {
-    edges.iter().filter(|&&(to, _)| to == key).map(|&(_, cost)| cost).min()
+fn no_room(limit: Limit) -> Fault {
+    ("each spec is small enough to check", format!("its keys reach the limit `{limit}`"))
+}
+
+/// Follows the forward graph over the states that are known to reach a goal, cheapest first. The backward
+/// graph must lead back over each of those edges.
+fn check_backward(graphs: &mut dyn Graphs, ahead: &Keys<'_>, back: &Keys<'_>) -> Result<(), Fault> {
+    let (mut queue, mut visited) = (BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
+    while let Some(Reverse((distance, at))) = queue.pop() {
+        if ahead.survey.to_go[at].is_none() || !visited.insert(at) {
+            continue;
+        }
+        let is_end = graphs.forward().facts(ahead.ids[at]).is_goal;
+        let edges = ahead.edges(graphs.forward(), at)?;
+        let Some(backward) = graphs.backward() else { break };
+        let (Facts { is_goal, bound, .. }, state) =
+            (backward.facts(back.ids[at]), || ahead.state(at));
+        require(is_goal == (at == 0), REVERSED, || {
+            format!("its one goal must be the start, but they differ in state {}", state())
+        })?;
+        require(bound.least().is_some_and(|least| least <= distance), ADMISSIBLE, || {
+            format!(
+                "state {} has the backward bound {bound:?}, but is {distance} from the start",
+                state()
+            )
+        })?;
+        require(is_end == back.roots.contains(&back.ids[at]), REVERSED, || {
+            format!("its roots must be the goals, but they differ in state {}", state())
+        })?;
+        // The backward search ends at the start, and so needs no edge from there.
+        for (to, cost) in
+            edges.into_iter().filter(|&(to, _)| to != 0 && ahead.survey.to_go[to].is_some())
+        {
+            let cost_back = back.edges(backward, to)?.get(&at).copied();
+            require(cost_back == Some(cost), REVERSED, || {
+                let back =
+                    cost_back.map_or("is missing".to_owned(), |cost| format!("costs {cost}"));
+                format!(
+                    "the edge from {} to {} costs {cost}, and the one back {back}",
+                    state(),
+                    ahead.state(to)
+                )
+            })?;
+            queue.push(Reverse((distance.saturating_add(cost), to)));
+        }
+    }
+    Ok(())
 }

@@ -15,20 +15,17 @@
 //! It explores up to 20,000 states, so small specs are checked best.
 
 mod damage;
+mod fault;
 mod graphs;
 mod problems;
 mod promises;
 mod survey;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use serde::de::DeserializeOwned;
-
-use crate::engine::Cost;
-use crate::input::{Document, Expect, Reader};
+use self::fault::{Fault, without_panic};
+use crate::input::{Document, Reader};
 use crate::plugin::Plugin;
-use crate::puzzle::Puzzle;
 
 /// Defines a test that runs the [conformance kit](mod@crate::conformance) on one puzzle or several,
 /// with every file in their crate's `specs/` folder. Where there are several, each spec must name
@@ -60,28 +57,27 @@ pub struct Breach {
     evidence: String,
 }
 
-/// A promise and the evidence against it.
-type Fault = (&'static str, String);
-
-fn require(
-    holds: bool,
-    promise: &'static str,
-    evidence: impl FnOnce() -> String,
-) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err((promise, evidence())) }
+/// Checks the registered puzzle `P` on every file in a folder, and on the examples in its [`Plugin`]. It
+/// leaves out the specs that name another puzzle.
+pub fn check_folder<P: 'static>(folder: &Path) -> Result<(), Breach> {
+    check_files(registered::<P>()?, folder)
 }
 
-fn answer(cost: Option<Cost>) -> Expect {
-    cost.map_or(Expect::Unsolvable, Expect::Cost)
+/// Checks the registered puzzle `P` on each spec in a text. Each must have an `expect`.
+pub fn check<P: 'static>(specs: &str) -> Result<(), Breach> {
+    check_file(registered::<P>()?, specs.as_bytes(), "<text>").map(drop)
 }
 
-/// Checks `P` on every file in a folder, and on the examples in its [`Plugin`]. It leaves out the specs
-/// that name another registered puzzle.
-pub fn check_folder<P>(folder: &Path) -> Result<(), Breach>
-where
-    P: Puzzle + 'static,
-    P::Spec: DeserializeOwned,
-{
+/// The kit works through the registry, so that a test need not compile the puzzle again.
+fn registered<P: 'static>() -> Result<&'static Plugin, Breach> {
+    Plugin::of_type::<P>().ok_or_else(|| Breach {
+        place: std::any::type_name::<P>().to_owned(),
+        promise: "a puzzle is registered",
+        evidence: "no `register!` names it".to_owned(),
+    })
+}
+
+fn check_files(plugin: &'static Plugin, folder: &Path) -> Result<(), Breach> {
     let no_specs = |evidence: String| Breach {
         place: folder.display().to_string(),
         promise: "a puzzle has specs",
@@ -91,63 +87,41 @@ where
     let mut files: Vec<_> =
         entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
     files.sort();
-    let plugin = Plugin::of_type::<P>();
-    let mut example = plugin.map(Plugin::example).filter(|example| !example.is_empty());
-    let mut checked = 0;
+    let (mut checked, mut has_example) = (0, plugin.example().is_empty());
     for file in files {
         let bytes = std::fs::read(&file).map_err(|error| no_specs(error.to_string()))?;
-        example.take_if(|example| example.as_bytes() == bytes);
-        checked += check_file::<P>(&bytes, &file.display().to_string())?;
+        has_example |= plugin.example().as_bytes() == bytes;
+        checked += check_file(plugin, &bytes, &file.display().to_string())?;
     }
     if checked == 0 {
-        let name = std::any::type_name::<P>();
-        return Err(no_specs(format!("the folder has no spec of `{name}`")));
+        return Err(no_specs(format!("the folder has no spec of `{}`", plugin.name())));
+    } else if !has_example {
+        check_file(plugin, plugin.example().as_bytes(), "<example>")?;
     }
-    example.map_or(Ok(()), check::<P>)?;
-    plugin.into_iter().flat_map(Plugin::problems).try_for_each(problems::check)
+    plugin.problems().try_for_each(|problem| {
+        let place = problem.name().to_owned();
+        problems::check(problem).map_err(|(promise, evidence)| Breach { place, promise, evidence })
+    })
 }
 
-/// Checks `P` on each spec in a text. Each must have an `expect`.
-pub fn check<P>(specs: &str) -> Result<(), Breach>
-where
-    P: Puzzle + 'static,
-    P::Spec: DeserializeOwned,
-{
-    check_file::<P>(specs.as_bytes(), "<text>").map(drop)
-}
-
-/// Returns how many specs were of `P`.
-fn check_file<P: Puzzle<Spec: DeserializeOwned> + 'static>(
-    bytes: &[u8],
-    file: &str,
-) -> Result<usize, Breach> {
-    let plugin = Plugin::of_type::<P>();
+/// Returns how many specs were of the plugin's puzzle.
+fn check_file(plugin: &'static Plugin, bytes: &[u8], file: &str) -> Result<usize, Breach> {
     let is_own = |document: &Document| {
-        document.named_plugin().zip(plugin).is_none_or(|(named, own)| named.name() == own.name())
+        document.named_plugin().is_none_or(|named| named.name() == plugin.name())
     };
-    Reader::new(bytes, file, plugin).filter(is_own).try_fold(0, |count, document| {
+    Reader::new(bytes, file, Some(plugin)).filter(is_own).try_fold(0, |count, document| {
         let place = format!("{file}:{}", document.line());
         let breach = |(promise, evidence)| Breach { place, promise, evidence };
-        check_document::<P>(&document).map(|()| count + 1).map_err(breach)
+        check_document(plugin, &document).map(|()| count + 1).map_err(breach)
     })
 }
 
-fn check_document<P: Puzzle<Spec: DeserializeOwned> + 'static>(
-    document: &Document,
-) -> Result<(), Fault> {
+fn check_document(plugin: &'static Plugin, document: &Document) -> Result<(), Fault> {
     let sound = without_panic(|| {
-        let (puzzle, expect) =
-            document.typed::<P>().map_err(|error| ("each spec loads", error.to_string()))?;
-        promises::check(&puzzle, expect)
+        let entry = document.load();
+        let game = entry.game.map_err(|error| ("each spec loads", error.to_string()))?;
+        promises::check(game.puzzle(), entry.expect)
     });
     sound.map_err(|message| ("nothing fails after `new`", format!("it panicked: {message}")))??;
-    damage::check::<P>(document.text())
-}
-
-/// The result of `work`, or the message of its panic.
-fn without_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-        let text = payload.downcast_ref::<&str>().map(|text| (*text).to_owned());
-        text.or_else(|| payload.downcast_ref::<String>().cloned()).unwrap_or_default()
-    })
+    damage::check(plugin, document.text())
 }

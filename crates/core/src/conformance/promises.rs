@@ -1,13 +1,14 @@
 //! The promises of a sound spec. Those of single states come first, since a fault there would
 //! show in a search only as a wrong answer.
 
+use super::fault::{Fault, as_expect, require};
+use super::graphs;
 use super::survey::Survey;
-use super::{Fault, answer, graphs, require};
 use crate::engine::{Algorithm, Control, Cost, Options, Outcome, SearchError};
-use crate::input::Expect;
-use crate::puzzle::{Puzzle, Start, solve};
+use crate::puzzle::{AnyPuzzle, AnyState, MoveList, Request, Solution, answer, read_moves};
+use crate::spec::Expect;
 
-pub(super) fn check<P: Puzzle>(puzzle: &P, expect: Option<Expect>) -> Result<(), Fault> {
+pub(super) fn check(puzzle: &dyn AnyPuzzle, expect: Option<Expect>) -> Result<(), Fault> {
     let survey = Survey::of(puzzle, way_to_goal(puzzle));
     for state in &survey.states {
         check_moves(puzzle, state)?;
@@ -21,50 +22,51 @@ fn limited(algorithm: Option<Algorithm>, max_states: u64) -> Options {
     Options { algorithm, max_states: Some(max_states), ..Options::default() }
 }
 
-fn legal_moves<P: Puzzle>(puzzle: &P, state: &P::State) -> Vec<(String, P::State, Cost)> {
-    let mut moves: Vec<(String, P::State, Cost)> = Vec::new();
-    puzzle.moves(state, |name, next, cost| moves.push((name.to_string(), next, cost)));
-    moves
+fn solve(
+    puzzle: &dyn AnyPuzzle,
+    starts: &[(AnyState, Cost)],
+    options: &Options,
+) -> Result<Outcome<Solution<String>>, SearchError> {
+    let names = |moves: Box<dyn MoveList>| Ok((0..moves.len()).map(|at| moves.name(at)).collect());
+    Ok(answer(Request::new(puzzle, starts, &Control::new(options)), &names, &|_, _| {})?.outcome)
 }
 
 /// The starts, and the states of the engine's solution if it has one. They let a survey of a large
 /// puzzle know some costs to the goal.
-fn way_to_goal<P: Puzzle>(puzzle: &P) -> Vec<P::State> {
-    let solution =
-        solve(puzzle, &limited(None, 1 << 20)).ok().and_then(|report| report.outcome.solved());
-    let mut states: Vec<P::State> = puzzle.starts().into_iter().map(|(state, _)| state).collect();
+fn way_to_goal(puzzle: &dyn AnyPuzzle) -> Vec<AnyState> {
+    let starts = puzzle.starts();
+    let solution = solve(puzzle, &starts, &limited(None, 1 << 20)).ok().and_then(Outcome::solved);
+    let mut states: Vec<AnyState> = starts.into_iter().map(|(state, _)| state).collect();
     let Some(solution) = solution else { return states };
     let mut state = states[solution.start].clone();
     for played in solution.moves {
-        let mut moves = legal_moves(puzzle, &state).into_iter();
-        let Some((_, next, _)) = moves.find(|(name, ..)| *name == played.to_string()) else {
-            break;
-        };
+        let mut moves = puzzle.named_moves(&state).into_iter();
+        let Some((_, next, _)) = moves.find(|(name, ..)| *name == played) else { break };
         state = states.push_mut(next).clone();
     }
     states
 }
 
-fn check_moves<P: Puzzle>(puzzle: &P, state: &P::State) -> Result<(), Fault> {
-    let moves = legal_moves(puzzle, state);
+fn check_moves(puzzle: &dyn AnyPuzzle, state: &AnyState) -> Result<(), Fault> {
+    let moves = puzzle.named_moves(state);
     require(
-        moves == legal_moves(puzzle, state),
+        moves == puzzle.named_moves(state),
         "the moves of a state are always the same",
         || format!("two calls of `moves` differ in state {state:?}"),
     )?;
-    for (index, (name, next, cost)) in moves.iter().enumerate() {
-        require(next == state || puzzle.costs().allows(*cost), "declared costs hold", || {
+    for (index, (name, _, cost)) in moves.iter().enumerate() {
+        require(puzzle.costs().allows_all(&[*cost]), "declared costs hold", || {
             format!("`{name}` costs {cost} in state {state:?}, but `costs` is {:?}", puzzle.costs())
         })?;
-        let is_repeat = moves[..index].iter().any(|(other, to, _)| other == name && to != state);
-        require(next == state || !is_repeat, "move names are distinct within a state", || {
+        let is_repeat = moves[..index].iter().any(|(other, ..)| other == name);
+        require(!is_repeat, "move names are distinct within a state", || {
             format!("two moves are named `{name}` in state {state:?}")
         })?;
     }
     Ok(())
 }
 
-fn check_scene<P: Puzzle>(puzzle: &P) -> Result<(), Fault> {
+fn check_scene(puzzle: &dyn AnyPuzzle) -> Result<(), Fault> {
     let Some(scene) = puzzle.scene(&puzzle.start()) else {
         return Ok(());
     };
@@ -83,27 +85,24 @@ fn check_scene<P: Puzzle>(puzzle: &P) -> Result<(), Fault> {
 }
 
 /// The engine's answer from `starts`, unless it gives up or refuses.
-fn engine_answer<P: Puzzle>(
-    puzzle: &P,
-    starts: &[(P::State, Cost)],
+fn engine_answer(
+    puzzle: &dyn AnyPuzzle,
+    starts: &[(AnyState, Cost)],
     options: &Options,
 ) -> Result<Option<Expect>, Fault> {
     let state = &starts.first().map_or_else(|| puzzle.start(), |(state, _)| state.clone());
-    match (Start { puzzle, starts, spent: 0 }).solve(&Control::new(options)).map(|it| it.outcome) {
+    match solve(puzzle, starts, options) {
         Ok(Outcome::Solved(solution)) => {
-            let names: Vec<String> = solution.moves.iter().map(P::Move::to_string).collect();
-            let text = puzzle.join_moves(&names);
+            let (names, text) = (&solution.moves, puzzle.conventions().join_moves(&solution.moves));
             // A text holds moves from the start, so a puzzle may read others in another way.
             let is_first = *state == puzzle.start() && solution.start == 0;
-            require(
-                puzzle.split_moves(&text).is_ok_and(|read| read == names || !is_first),
-                "move names read back",
-                || {
-                    format!(
-                        "the moves {names:?} from state {state:?} are written `{text}`, which does not split into them"
-                    )
-                },
-            )?;
+            let reads_back =
+                read_moves(puzzle, &text).is_ok_and(|read| read == *names || !is_first);
+            require(reads_back, "move names read back", || {
+                format!(
+                    "the moves {names:?} from state {state:?} are written `{text}`, which does not split into them"
+                )
+            })?;
             Ok(Some(Expect::Cost(solution.cost)))
         }
         Ok(Outcome::Unsolvable) => Ok(Some(Expect::Unsolvable)),
@@ -112,9 +111,9 @@ fn engine_answer<P: Puzzle>(
     }
 }
 
-fn check_answers<P: Puzzle>(
-    puzzle: &P,
-    survey: &Survey<P::State>,
+fn check_answers(
+    puzzle: &dyn AnyPuzzle,
+    survey: &Survey,
     expect: Option<Expect>,
 ) -> Result<(), Fault> {
     const AGREE: &str = "all algorithms that apply agree";
@@ -138,7 +137,8 @@ fn check_answers<P: Puzzle>(
         .zip(&survey.to_go)
         .step_by(survey.states.len().div_ceil(SAMPLES).max(1));
     for (state, to_go) in samples.filter(|_| survey.is_complete) {
-        let plain = answer(to_go.filter(|&cost| puzzle.cost_cap().is_none_or(|cap| cost <= cap)));
+        let plain =
+            as_expect(to_go.filter(|&cost| puzzle.cost_cap().is_none_or(|cap| cost <= cap)));
         if let Some(found) = engine_answer(puzzle, &[(state.clone(), 0)], &Options::default())? {
             require(found == plain, AGREE, || {
                 format!(

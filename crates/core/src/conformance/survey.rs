@@ -4,39 +4,40 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use crate::engine::Cost;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{AnyPuzzle, AnyState};
 
 const MAX_STATES: usize = 20_000;
 
-pub(super) struct Survey<S> {
+pub(super) struct Survey {
     /// The states found, from the start on. Those beyond a goal are left out.
-    pub(super) states: Vec<S>,
+    pub(super) states: Vec<AnyState>,
     /// For each state, the least cost to a goal by way of the states that were expanded.
     pub(super) to_go: Vec<Option<Cost>>,
     /// Whether every state was expanded, so that those costs are exact. If not, they may be high.
     pub(super) is_complete: bool,
 }
 
-impl<S: Clone + Eq + std::hash::Hash> Survey<S> {
+impl Survey {
     /// Explores outward from `seeds`, of which the first are the starts.
-    pub(super) fn of<P: Puzzle<State = S>>(puzzle: &P, seeds: Vec<S>) -> Self {
-        let mut states: Vec<S> = Vec::new();
-        let mut indexes: HashMap<S, usize> = HashMap::new();
+    pub(super) fn of(puzzle: &dyn AnyPuzzle, seeds: Vec<AnyState>) -> Self {
+        let mut states: Vec<AnyState> = Vec::new();
+        let mut indexes: HashMap<AnyState, usize> = HashMap::new();
         let mut sources: Vec<Vec<(usize, Cost)>> = Vec::new();
-        let mut enter = |state: S, source: Option<(usize, Cost)>, states: &mut Vec<S>| {
-            let index = *indexes.entry(state).or_insert_with_key(|state| {
-                states.push(state.clone());
-                sources.push(Vec::new());
-                states.len() - 1
-            });
-            sources[index].extend(source);
-        };
+        let mut enter =
+            |state: AnyState, source: Option<(usize, Cost)>, states: &mut Vec<AnyState>| {
+                let index = *indexes.entry(state).or_insert_with_key(|state| {
+                    states.push(state.clone());
+                    sources.push(Vec::new());
+                    states.len() - 1
+                });
+                sources[index].extend(source);
+            };
         seeds.into_iter().for_each(|seed| enter(seed, None, &mut states));
         let (seed_count, mut next) = (states.len(), 0);
         while next < states.len() && (states.len() < MAX_STATES || next < seed_count) {
             let state = states[next].clone();
             if !puzzle.is_goal(&state) {
-                puzzle.moves(&state, |_, to, cost| enter(to, Some((next, cost)), &mut states));
+                puzzle.moves(&state, &mut |_, to, cost| enter(to, Some((next, cost)), &mut states));
             }
             next += 1;
         }

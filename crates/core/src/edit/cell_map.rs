@@ -2,8 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
+use puzzle_grid::Cell;
+
 use crate::generate::Size;
-use crate::grid::{Cell, cells_of};
 
 /// A rectangle with a value, such as a letter or a word, on each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub struct CellMap<T> {
 impl<T> CellMap<T> {
     /// A rectangle whose cells hold what `value` says.
     pub fn new(size: Size, value: impl FnMut(Cell) -> T) -> Self {
-        Self { size, values: cells_of(size.rows, size.cols).map(value).collect() }
+        Self { size, values: Cell::all(size.rows, size.cols).map(value).collect() }
     }
 
     /// Its rows and columns.
@@ -30,7 +31,7 @@ impl<T> CellMap<T> {
 
     /// Its cells, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
-        cells_of(self.size.rows, self.size.cols)
+        Cell::all(self.size.rows, self.size.cols)
     }
 
     /// The values in each row.

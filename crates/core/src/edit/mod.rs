@@ -3,12 +3,12 @@
 mod cell_map;
 mod spec;
 
+use puzzle_grid::Cell;
+use puzzle_grid::scene::{Scene, Tile};
 use serde::Deserialize;
 
 pub use self::cell_map::CellMap;
 pub use self::spec::EditableSpec;
-use crate::grid::Cell;
-use crate::scene::{Scene, Tile};
 
 /// A puzzle's own way to edit a board in a picture. A puzzle with a [`Layout`](crate::Layout), or with
 /// a `Board` of a few letters, needs none.

@@ -1,5 +1,6 @@
 //! A spec while it is edited.
 
+use puzzle_grid::scene::Scene;
 use puzzle_input::{Node, SpecReader};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -7,7 +8,6 @@ use serde_json::{Map, Value};
 
 use super::cell_map::CellMap;
 use crate::puzzle::Puzzle;
-use crate::scene::Scene;
 
 /// A spec while it is edited. It need not be valid.
 #[derive(Clone, Debug)]

@@ -2,27 +2,25 @@
 //!
 //! An algorithm only says how to take a short [`Step`], as in Fast Downward's `SearchAlgorithm`.
 
-use super::{Algorithm, Control, Cost, Costs, Limit, Path, Progress, SearchError, Stats};
+use super::cost::{Cost, Costs};
+use super::findings::Path;
+use super::limits::{Control, Limit};
+use super::options::{Algorithm, Progress};
+use super::outcome::{SearchError, Stats};
+use super::space::StateSpace;
 
 /// The most states that one step may expand.
 const STEP: usize = 1024;
-/// The states expanded between two calls of [`Options::on_progress`](super::Options::on_progress).
+/// The states expanded between two calls of [`Options::on_progress`](crate::Options::on_progress).
 const PROGRESS_INTERVAL: u64 = 1 << 14;
 
-/// A search of `G`, whose states have keys of type `K`.
-pub(super) trait Step<G, K> {
-    /// Does a little work, within what `tally` allows, and records that work there.
-    fn step(&mut self, graph: &mut G, tally: &mut Tally) -> Result<Stepped<K>, Stop>;
-}
+/// What a step gives: a path, nothing yet, or the reason why there will be none.
+pub(crate) type Stepped = Result<Option<Path>, Stop>;
 
-pub(super) type AnySearch<'a, G, K> = Box<dyn Step<G, K> + 'a>;
-
-/// How a step ended.
-pub(super) enum Stepped<K> {
-    Searching,
-    Found(Path<K>),
-    /// The graph turns out not to suit this algorithm. See [`HandOver`](super::hand_over::HandOver).
-    Unfit,
+/// A search algorithm.
+pub(crate) trait Step {
+    /// Does a little work, within what `statistics` allows, and records that work there.
+    fn step(&mut self, space: &mut dyn StateSpace, statistics: &mut Statistics) -> Stepped;
 }
 
 /// Why a search ended with no path.
@@ -39,13 +37,13 @@ impl Stop {
     }
 
     #[cold]
-    pub(super) fn wrong_cost(declared: Costs) -> Self {
+    pub(crate) fn wrong_cost(declared: Costs) -> Self {
         Self::broken(format!("a move's cost is not what `costs` declares, `Costs::{declared:?}`"))
     }
 
     /// The end of a search whose queue is empty. If it dropped a way whose cost does not fit in a
     /// [`Cost`], that may have been a solution.
-    pub(super) fn emptied(has_overflowed: bool) -> Self {
+    pub(crate) fn emptied(has_overflowed: bool) -> Self {
         if has_overflowed { Self::Error(SearchError::Overflow) } else { Self::Exhausted }
     }
 }
@@ -57,22 +55,20 @@ impl From<Limit> for Stop {
 }
 
 /// What a search has done so far, and what its next step may do.
-pub(super) struct Tally {
-    pub(super) algorithm: Algorithm,
-    pub(super) expanded: u64,
+pub(crate) struct Statistics {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) expanded: u64,
     /// The states that this step may still expand.
-    pub(super) quota: usize,
-    pub(super) lower_bound: Cost,
+    pub(crate) quota: usize,
+    pub(crate) lower_bound: Cost,
     /// The highest cost of a solution that is wanted.
-    pub(super) max_cost: Cost,
-    /// Whether the solution must be optimal.
-    pub(super) needs_proof: bool,
+    pub(crate) max_cost: Cost,
 }
 
-impl Tally {
+impl Statistics {
     /// Counts expanded states.
     #[inline]
-    pub(super) fn count(&mut self, states: usize) {
+    pub(crate) fn count(&mut self, states: usize) {
         self.expanded += states as u64;
         self.quota -= states;
     }
@@ -80,7 +76,7 @@ impl Tally {
     /// Records that no solution costs less than `cost`. Returns whether the step may go on.
     #[inline]
     #[must_use]
-    pub(super) fn prove(&mut self, cost: Cost) -> bool {
+    pub(crate) fn prove(&mut self, cost: Cost) -> bool {
         self.lower_bound = self.lower_bound.max(cost);
         cost <= self.max_cost
     }
@@ -89,14 +85,14 @@ impl Tally {
 /// Runs searches, one after another, within one set of limits.
 pub(crate) struct Driver<'a> {
     control: &'a Control,
-    pub(super) tally: Tally,
+    pub(crate) statistics: Statistics,
     /// The highest cost that the rules allow.
     cap: Cost,
     /// What the cheapest root costs. The search leaves it out, and the caller is told of the sum.
     base: Cost,
     max_states: u64,
-    /// When the caller is next told of the progress. It is nothing for work that is no progress.
-    next_report: Option<u64>,
+    /// When the caller is next told of the progress.
+    next_report: u64,
 }
 
 impl<'a> Driver<'a> {
@@ -104,38 +100,25 @@ impl<'a> Driver<'a> {
     /// to `cap` in all.
     pub(crate) fn new(control: &'a Control, base: Cost, cap: Option<Cost>) -> Self {
         let (options, cap) = (control.options(), cap.unwrap_or(Cost::MAX));
-        let mut driver = Self::for_side_work(control);
         let max_cost = options.max_cost.map_or(cap, |max_cost| max_cost.min(cap));
-        driver.tally.max_cost = max_cost.saturating_sub(base);
+        let statistics = Statistics {
+            algorithm: options.algorithm.unwrap_or(Algorithm::Dijkstra),
+            expanded: 0,
+            quota: 0,
+            lower_bound: 0,
+            max_cost: max_cost.saturating_sub(base),
+        };
         let max_states = options.max_states.unwrap_or(u64::MAX);
-        Self { cap, base, max_states, next_report: Some(PROGRESS_INTERVAL), ..driver }
-    }
-
-    /// A driver for work such as finding a walk. Its states and costs are not those of the
-    /// solution, so only time, memory and cancelling stop it.
-    pub(crate) fn for_side_work(control: &'a Control) -> Self {
-        let (algorithm, max_cost) = (Algorithm::Dijkstra, Cost::MAX);
-        let tally =
-            Tally { algorithm, expanded: 0, quota: 0, lower_bound: 0, max_cost, needs_proof: true };
-        Self { control, tally, cap: Cost::MAX, base: 0, max_states: u64::MAX, next_report: None }
+        Self { control, statistics, cap, base, max_states, next_report: PROGRESS_INTERVAL }
     }
 
     pub(crate) fn control(&self) -> &'a Control {
         self.control
     }
 
-    /// It is proved that no path costs less than this.
-    pub(crate) fn lower_bound(&self) -> Cost {
-        self.tally.lower_bound
-    }
-
     /// It is proved that no solution costs less than this, its start included.
     pub(crate) fn proved(&self) -> Cost {
-        self.tally.lower_bound.saturating_add(self.base)
-    }
-
-    pub(crate) fn base(&self) -> Cost {
-        self.base
+        self.statistics.lower_bound.saturating_add(self.base)
     }
 
     /// Fails if the start alone costs too much.
@@ -154,59 +137,57 @@ impl<'a> Driver<'a> {
         search: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Option<Result<T, Stop>> {
         let allowed = self.max_states;
-        self.max_states = allowed.min(self.tally.expanded.saturating_add(budget));
+        self.max_states = allowed.min(self.statistics.expanded.saturating_add(budget));
         let found = search(self);
         let is_early = std::mem::replace(&mut self.max_states, allowed) < allowed;
-        Some(found).filter(|found| !(is_early && matches!(found, Err(Stop::Limit(Limit::States)))))
+        match found {
+            Err(Stop::Limit(Limit::States)) if is_early => None,
+            found => Some(found),
+        }
     }
 
     pub(crate) fn stats(&self) -> Stats {
-        let Tally { algorithm, expanded, .. } = self.tally;
-        Stats { algorithm, expanded, peak_bytes: self.control.account().peak() }
+        let Statistics { algorithm, expanded, .. } = self.statistics;
+        Stats { algorithm, expanded, peak_bytes: self.control.peak_bytes() }
     }
 
-    /// Takes steps until the search finds a path or must stop.
-    pub(super) fn run<G, K>(
+    /// Takes steps until one has a result, or the search must stop.
+    pub(crate) fn run<T>(
         &mut self,
-        search: &mut dyn Step<G, K>,
-        graph: &mut G,
-    ) -> Result<Path<K>, Stop> {
+        step: &mut dyn FnMut(&mut Statistics) -> Result<Option<T>, Stop>,
+    ) -> Result<T, Stop> {
         loop {
             // The state after the last one allowed may be a goal, which is not expanded.
-            let allowed = (self.max_states - self.tally.expanded).saturating_add(1);
-            self.tally.quota = allowed.min(STEP as u64) as usize;
-            let status = search.step(graph, &mut self.tally);
+            let allowed = (self.max_states - self.statistics.expanded).saturating_add(1);
+            self.statistics.quota = allowed.min(STEP as u64) as usize;
+            let result = step(&mut self.statistics);
             let accounted = self.account_for_step();
             // A step that met a limit may have dropped states, so it must not pass for a pause.
-            if let Err(Stop::Limit(limit)) = status {
+            if let Err(Stop::Limit(limit)) = result {
                 return Err(limit.into());
             }
             accounted?;
-            match status? {
-                Stepped::Searching => self.control.check()?,
-                Stepped::Found(path) => return Ok(path),
-                Stepped::Unfit => unreachable!("an algorithm that can be unfit is in a `HandOver`"),
+            match result? {
+                Some(found) => return Ok(found),
+                None => self.control.check()?,
             }
         }
     }
 
     fn account_for_step(&mut self) -> Result<(), Stop> {
-        let is_over = self.tally.expanded > self.max_states;
-        self.tally.expanded = self.tally.expanded.min(self.max_states);
-        let (expanded, lower_bound) = (self.tally.expanded, self.proved());
-        if let Some(due) = &mut self.next_report {
-            let progress = Progress { expanded, lower_bound };
-            self.control.publish(progress);
-            if let Some(report) = &self.control.options().on_progress
-                && expanded >= *due
-            {
-                *due = expanded + PROGRESS_INTERVAL;
-                report(progress);
-            }
+        let is_over = self.statistics.expanded > self.max_states;
+        self.statistics.expanded = self.statistics.expanded.min(self.max_states);
+        let progress = Progress { expanded: self.statistics.expanded, lower_bound: self.proved() };
+        self.control.publish(progress);
+        if let Some(report) = &self.control.options().on_progress
+            && progress.expanded >= self.next_report
+        {
+            self.next_report = progress.expanded + PROGRESS_INTERVAL;
+            report(progress);
         }
-        if lower_bound > self.cap {
+        if progress.lower_bound > self.cap {
             Err(Stop::Exhausted)
-        } else if self.tally.lower_bound > self.tally.max_cost {
+        } else if self.statistics.lower_bound > self.statistics.max_cost {
             Err(Limit::Cost.into())
         } else if is_over {
             Err(Limit::States.into())

@@ -1,79 +1,44 @@
 //! The one search engine. It knows a [`Graph`], and nothing of puzzles.
 //!
-//! | Job | Modules |
-//! | --- | --- |
-//! | Limits, cancelling and progress | `control`, `memory`, `buffer`, `hints` |
-//! | The loop that runs a search step by step | `driver` |
-//! | Visited states and their parents | `nodes`, `store` |
-//! | Searches without a heuristic | `bfs`; `explore`, with the `queue` of `zero_one_bfs`, `two_costs`, `dial` or `dijkstra` |
-//! | A* | `astar`, `open_list`, `closed_list` |
-//! | IDA* | `ida_star` |
-//! | A solution with no proof | `any`, `beam`, `fess` |
-//! | Distances, for other work than the search | `distances`, `exploration` |
-//! | Pattern databases | `pattern` |
-//! | What boards share | `batch`, `table_cache` |
-//! | Wrappers around a search | `assist`, `hand_over`, `race`, `refine` |
-//! | Which of these a graph gets | `strategy` |
+//! | Job | Module | Compiled |
+//! | --- | --- | --- |
+//! | Time, memory, threads and cancelling | `limits` | once |
+//! | A graph as ids and costs | `space` | once |
+//! | The keys of a graph, and the calls of its code | `adapter` | for each graph |
+//! | The loop that runs a search step by step | `driver` | once |
+//! | BFS, Dijkstra's, A*, IDA* and the beam | `algorithms` | once |
+//! | Which of these a graph gets | `strategy` | once |
+//! | Pattern databases | `pattern` | for a puzzle that asks |
 
-mod any;
-mod assist;
-mod astar;
-mod batch;
-mod beam;
-mod bfs;
-mod buffer;
-mod closed_list;
-mod control;
+mod adapter;
+mod algorithms;
 mod cost;
-mod dial;
-mod dijkstra;
-mod distances;
 mod driver;
-mod exploration;
-mod explore;
-mod fess;
+mod findings;
 mod graph;
-mod hand_over;
-mod hints;
-mod ida_star;
-mod memory;
-mod nodes;
-mod open_list;
+mod limits;
 mod options;
 mod outcome;
 mod pattern;
-mod queue;
-mod race;
-mod refine;
-mod store;
+mod space;
 mod strategy;
-mod table_cache;
-mod two_costs;
-mod zero_one_bfs;
 
-pub(crate) use any::{Exact, find_any};
-pub use assist::Findings;
-pub(crate) use assist::shortened;
-pub use batch::Batch;
-pub use beam::Estimate;
-pub use buffer::large_table;
-pub(crate) use buffer::{Buffer, NONE};
-pub use control::Control;
-pub use cost::{Bound, Cost, Costs};
-pub(crate) use distances::{Distances, explore};
-pub(crate) use driver::{Driver, Stop};
-pub use exploration::{Exploration, Explored, Visited};
-pub(crate) use explore::{Guide, Visit};
-pub use fess::{FeatureSpace, Fess, RankedMove};
-pub use graph::Graph;
-pub(crate) use graph::edges_of;
-pub(crate) use hints::prefetch;
-pub use ida_star::DepthFirst;
-pub use memory::{MemoryPool, Reservation};
-pub(crate) use nodes::Path;
-pub use options::{Algorithm, Options, Progress};
-pub use outcome::{AnyReport, Limit, Outcome, Report, SearchError, Solution, Stats};
-pub use pattern::{TokenDatabase, TokenEntry, TokenMove, Tokens};
-pub(crate) use refine::Graphs;
-pub(crate) use store::Numbering;
-pub(crate) use strategy::{find_path, find_path_depth_first};
+pub(crate) use self::adapter::graph_space::GraphSpace;
+pub(crate) use self::adapter::store::Store;
+pub(crate) use self::algorithms::astar::AStar;
+pub use self::algorithms::exploration::{Exploration, Explored, Visited};
+pub use self::algorithms::fess::{FeatureSpace, Fess, RankedMove};
+pub use self::algorithms::ida_star::depth_first::DepthFirst;
+pub(crate) use self::algorithms::ida_star::in_place::search_in_place;
+pub use self::cost::{Bound, Cost, Costs, Estimate};
+pub(crate) use self::driver::{Driver, Stop};
+pub use self::findings::Findings;
+pub(crate) use self::findings::Path;
+pub use self::graph::Graph;
+pub use self::limits::{Batch, Control, Limit, MemoryPool, Reservation, large_table};
+pub(crate) use self::limits::{Buffer, prefetch};
+pub use self::options::{Algorithm, Options, Progress, Wanted};
+pub use self::outcome::{Outcome, Report, SearchError, Stats};
+pub use self::pattern::tokens::{TokenDatabase, TokenEntry, TokenMove, Tokens};
+pub(crate) use self::space::{Children, Facts, NONE, StateId, StateSpace};
+pub(crate) use self::strategy::{Graphs, find_any, find_cheapest};

@@ -5,12 +5,14 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use puzzle_grid::SpecError;
 use serde::{Serialize, Serializer};
 
-use super::{Batch, Cost, Costs};
-use crate::spec_error::SpecError;
+use super::cost::{Cost, Costs};
+use super::limits::batch::Batch;
 
-/// The algorithm and the limits for one search. By default the engine picks, and has no limits.
+/// What to find, with which algorithm, and within what limits. By default that is one optimal solution,
+/// the engine picks the algorithm, and there are no limits.
 ///
 /// ```
 /// let mut options = puzzle_core::Options::default();
@@ -19,6 +21,8 @@ use crate::spec_error::SpecError;
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Options {
+    /// How much to find out.
+    pub wanted: Wanted,
     /// The algorithm to use. One that could miss the optimum is refused.
     pub algorithm: Option<Algorithm>,
     /// The most states to expand.
@@ -39,6 +43,7 @@ pub struct Options {
 impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Options")
+            .field("wanted", &self.wanted)
             .field("algorithm", &self.algorithm)
             .field("max_states", &self.max_states)
             .field("max_cost", &self.max_cost)
@@ -48,9 +53,26 @@ impl fmt::Debug for Options {
     }
 }
 
+/// How much to find out about a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Wanted {
+    /// The first solution that is found, and a lower bound, for a board that is too hard to prove. It
+    /// takes a [lower bound](crate::Puzzle::lower_bound) or an
+    /// [estimate](crate::tuned::Graph::estimate); with neither, the search is the exact one.
+    Any,
+    /// The optimal cost. The solution is replayed, but its moves are not kept.
+    Cost,
+    /// The moves of one optimal solution too.
+    #[default]
+    Moves,
+    /// The number of optimal solutions too. That takes several times the time and the memory.
+    Count,
+    /// A list of them too, or of the first so many.
+    List(Option<usize>),
+}
+
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Progress {
     /// The states expanded so far.
     pub expanded: u64,
@@ -61,19 +83,18 @@ pub struct Progress {
 /// A way to search. Its name is `bfs`, `0-1-bfs`, `dijkstra`, `astar`, `ida-star`, `beam` or
 /// `assisted`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Algorithm {
     /// Breadth-first search, for moves that all cost 1.
     Bfs,
     /// Breadth-first search with free moves, for costs of 0 and 1.
     ZeroOneBfs,
-    /// Dijkstra's algorithm, for any costs. It uses Dial's buckets where the costs are small.
+    /// Dijkstra's algorithm, for any costs.
     Dijkstra,
     /// A*, for any costs. Without a lower bound it is Dijkstra's algorithm.
     AStar,
     /// IDA*, for any costs. It needs little memory, and a good lower bound.
     IdaStar,
-    /// Beam search. It proves nothing, so only [`solve_any`](crate::solve_any) uses it.
+    /// Beam search. It proves nothing, so only [`Wanted::Any`] uses it.
     Beam,
     /// The puzzle found the solution in its own way, say by [feature space search](crate::tuned::Fess).
     /// That is optimal if it meets a lower bound.
@@ -95,6 +116,15 @@ impl Algorithm {
             Self::IdaStar => "ida-star",
             Self::Beam => "beam",
             Self::Assisted => "assisted",
+        }
+    }
+
+    /// The fastest one without a heuristic for such costs.
+    pub(crate) fn uninformed(costs: Costs) -> Self {
+        match costs {
+            Costs::Unit => Self::Bfs,
+            Costs::ZeroOne => Self::ZeroOneBfs,
+            Costs::Any => Self::Dijkstra,
         }
     }
 

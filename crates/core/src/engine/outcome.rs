@@ -1,15 +1,11 @@
 //! What a search reports.
 
-use std::fmt;
+use super::cost::Cost;
+use super::limits::Limit;
+use super::options::Algorithm;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Algorithm, Cost};
-
-/// How a search ended, and what it took. `T` is what it finds: a [`Solution`], or all
-/// [`Solutions`](crate::Solutions).
+/// How a search ended, and what it took. `T` is what it finds: a [`Solution`](crate::Solution).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report<T> {
     /// How it ended.
     pub outcome: Outcome<T>,
@@ -40,10 +36,11 @@ impl<T> Report<T> {
     }
 }
 
-/// The three ways in which a search ends. There will be no fourth.
+/// The three ways in which a search ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome<T> {
-    /// What was found is optimal, and was replayed through the rules.
+    /// What was found was replayed through the rules. It is optimal, unless
+    /// [any solution](crate::Wanted::Any) was wanted.
     Solved(T),
     /// It is proved that there is no solution.
     Unsolvable,
@@ -66,84 +63,8 @@ impl<T> Outcome<T> {
     }
 }
 
-/// The two ways in which a search for [any solution](crate::solve_any) ends. There will be no third.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum AnyReport<M> {
-    /// It ended as an exact search does: with a proof, or at a limit.
-    Exact(Report<Solution<M>>),
-    /// It found a solution, and replayed it through the rules. There may be a cheaper one.
-    #[non_exhaustive]
-    Found {
-        /// That solution.
-        solution: Solution<M>,
-        /// It is proved that no solution costs less than this.
-        lower_bound: Cost,
-        /// What it took.
-        stats: Stats,
-    },
-}
-
-impl<M> AnyReport<M> {
-    /// Of a report whose solution, if it has one, is optimal unless there is only a `lower_bound`.
-    pub(crate) fn new(
-        Report { outcome, stats }: Report<Solution<M>>,
-        lower_bound: Option<Cost>,
-    ) -> Self {
-        match (outcome, lower_bound) {
-            (Outcome::Solved(solution), Some(lower_bound)) => {
-                Self::Found { solution, lower_bound, stats }
-            }
-            (outcome, _) => Self::Exact(Report { outcome, stats }),
-        }
-    }
-}
-
-/// A sequence of moves that solves a board. It is optimal, unless it is
-/// [only found](AnyReport::Found).
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution<M> {
-    /// The sum of the moves' costs, and that of the start if it has one.
-    pub cost: Cost,
-    /// The moves, from the start.
-    pub moves: Vec<M>,
-    /// Where a puzzle has several [starts](crate::Puzzle::starts), the position of this one among
-    /// them, from 0.
-    pub start: usize,
-}
-
-/// A reason to give up. Its name is that of the flag that sets it, such as `max-states`; or
-/// `cancelled`.
-///
-/// It serializes as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Limit {
-    /// [`Options::max_states`](crate::Options::max_states).
-    #[serde(rename = "max-states")]
-    States,
-    /// [`Options::max_cost`](crate::Options::max_cost).
-    #[serde(rename = "max-cost")]
-    Cost,
-    /// [`Options::timeout`](crate::Options::timeout).
-    Timeout,
-    /// [`Options::max_memory`](crate::Options::max_memory), or the system had no more to give.
-    #[serde(rename = "max-memory")]
-    Memory,
-    /// [`Control::cancel`](crate::Control::cancel) was called.
-    Cancelled,
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
 /// What a search took.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stats {
     /// The algorithm that ran.
     pub algorithm: Algorithm,
@@ -155,11 +76,10 @@ pub struct Stats {
 
 /// Why a search has no outcome.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SearchError {
-    /// The chosen algorithm could miss the optimum with this board's costs.
+    /// The chosen algorithm could miss the optimum with the costs of this board's moves or starts.
     #[error(
-        "`{0}` could miss the optimum with the costs of this board's moves; use `dijkstra`, or let the engine pick"
+        "`{0}` could miss the optimum with the costs on this board; use `dijkstra`, or let the engine pick"
     )]
     Refused(Algorithm),
     /// The costs are so large that their sum does not fit in a [`Cost`].

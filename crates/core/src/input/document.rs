@@ -2,16 +2,15 @@
 
 use std::sync::Arc;
 
+use puzzle_grid::SpecError;
 use puzzle_input::wording::listed;
-use puzzle_input::{Alphabet, Node, Parsed, Source, keys_of};
+use puzzle_input::{Alphabet, InputError, Node, Parsed, Source, keys_of};
 use serde::de::DeserializeOwned;
 
-use super::InputError;
 use crate::game::Game;
 use crate::plugin::Plugin;
 use crate::puzzle::Puzzle;
 use crate::spec::{self, Expect, envelope};
-use crate::spec_error::SpecError;
 
 /// The text of one board, cut from its file but not yet read.
 #[derive(Clone, Debug)]
@@ -96,7 +95,10 @@ impl Document {
             expect = envelope::expect(spec)?;
             let game = named.build(spec)?;
             warnings.extend(
-                game.warnings().into_iter().map(|warning| self.locate(warning, Some(spec))),
+                game.conventions()
+                    .warnings()
+                    .into_iter()
+                    .map(|warning| self.locate(warning, Some(spec))),
             );
             Ok(game)
         });

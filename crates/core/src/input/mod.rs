@@ -5,21 +5,19 @@
 //! one bad spec leaves the rest of its batch answered.
 
 mod document;
-mod error;
 mod reader;
 
-pub use puzzle_input::decode;
+use puzzle_grid::SpecError;
+#[doc(inline)]
+pub use puzzle_input::{Excerpt, InputError, decode, printable};
 use serde::de::DeserializeOwned;
 
 pub use self::document::{Document, Entry};
-pub use self::error::{Excerpt, InputError};
 pub use self::reader::Reader;
 use crate::game::Game;
 use crate::plugin::Plugin;
-pub use crate::printable::printable;
 use crate::puzzle::Puzzle;
 pub use crate::spec::{Expect, Format, Level};
-use crate::spec_error::SpecError;
 
 impl Plugin {
     /// Builds the puzzle from the text of one spec, or of a board in any form that files may have.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use puzzle_input::form::Form;
 use puzzle_input::{Alphabet, Native, Scope, Splitter};
 
-use super::Document;
+use super::document::Document;
 use crate::generate::layout::Layout;
 use crate::plugin::Plugin;
 use crate::spec::Format;

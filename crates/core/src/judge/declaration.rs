@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use puzzle_grid::SpecError;
 use puzzle_input::form::{Argument, Cases, Form, Kind};
 use serde_json::{Map, Value};
 
-use super::Mistake;
+use super::mistake::Mistake;
 use crate::generate::layout::Layout;
-use crate::spec_error::SpecError;
 
 /// A problem of an online judge. Its name, such as `boj-1600`, then goes wherever a puzzle's does.
 #[derive(Clone, Copy, Debug)]

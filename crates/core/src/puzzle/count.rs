@@ -6,94 +6,70 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use super::any_puzzle::Request;
 use super::links::Links;
-use super::solutions::Counted;
+use super::solutions::All;
+use super::starts::AmbiguousNames;
 use super::traced::Traced;
 use super::turns::{Turn, turns};
-use super::{Openings, Puzzle, Solutions};
+use super::values::AnyState;
 use crate::engine::{
-    Buffer, Control, Cost, Distances, Driver, Graph, Guide, Limit, NONE, Numbering, Solution, Stop,
-    Visit, edges_of, explore,
+    AStar, Buffer, Children, Control, Cost, Driver, Limit, NONE, SearchError, StateId, StateSpace,
+    Stop, Store,
 };
 
-pub(super) fn all<P: Puzzle, G: Graph>(
-    puzzle: &P,
-    starts: &[(P::State, Cost)],
-    graph: &mut G,
-    key: &impl Fn(&P::State) -> G::Key,
-    first: Solution<P::Move>,
+pub(super) fn find_all(
+    request: &Request<'_>,
+    space: &mut dyn StateSpace,
+    optimum: Cost,
     driver: &mut Driver<'_>,
-) -> Result<Counted<P::Move>, Stop> {
-    let (control, base) = (driver.control(), driver.base());
-    let traced = explore(graph, &mut Within(first.cost - base), driver).and_then(|near| {
-        let steps_left = steps_to_goals(graph, &near, control)?;
-        let optimal_cost = |state: &P::State| {
-            let (number, cost) = near.get(&key(state))?;
-            (steps_left[number] != NONE).then_some(base + cost)
-        };
-        trace(puzzle, starts, &optimal_cost, control)
-    });
-    let all = traced.and_then(|mut traced| {
-        if let Some(metric) = puzzle.second_metric() {
-            let second_cost = |moves: &[P::Move]| {
-                let names: Vec<String> = moves.iter().map(ToString::to_string).collect();
-                puzzle
-                    .counts(&names)
-                    .iter()
-                    .find(|count| count.0 == metric)
-                    .map_or(0, |count| count.1)
-            };
-            traced.keep_cheapest(second_cost, control)?;
-        }
-        let (graph, count) = traced.count(control)?;
-        control.reserve(size_of_val(first.moves.as_slice()))?.keep();
-        let all = Solutions::new(first.clone(), graph, count);
-        Ok(if puzzle.second_metric().is_some() { all.led_by_its_own() } else { all })
-    });
-    match all {
-        Ok(all) => Ok(Counted { first: all.first().clone(), all: Ok(all) }),
-        // Until the ties are broken, the first solution is not known to be optimal.
-        Err(Stop::Limit(limit)) if puzzle.second_metric().is_none() => {
-            Ok(Counted { first, all: Err(limit) })
-        }
-        Err(stop) => Err(stop),
+) -> Result<All, Stop> {
+    let (control, base) = (request.control, request.base());
+    // A* that goes on to the end stores each key of each optimal path, with its true distance.
+    let mut search = AStar::new(space, optimum - base, control)?;
+    match driver.run(&mut |statistics| search.advance(space, statistics).map(|_| None::<()>)) {
+        Ok(()) | Err(Stop::Exhausted | Stop::Error(SearchError::Overflow)) => {}
+        Err(stop) => return Err(stop),
     }
+    let distances = search.into_distances();
+    let steps_left = steps_to_goals(space, &distances, control)?;
+    let mut optimal_cost = |state: &AnyState| {
+        let id = space.id_of(state.as_any(), false).ok()? as usize;
+        (*steps_left.get(id)? != NONE).then(|| base + distances[id])
+    };
+    let mut traced = trace(request, &mut optimal_cost)?;
+    if request.puzzle.conventions().second_metric().is_some() {
+        traced = traced.break_ties(control)?;
+    }
+    traced.count(control)
 }
 
-/// Goes to the keys from which a goal may be reached at this cost in all.
-struct Within(Cost);
-
-impl<G: Graph> Guide<G> for Within {
-    fn visit(&mut self, graph: &G, key: &G::Key, _: Cost) -> Result<Visit, Limit> {
-        Ok(if graph.is_goal(key) { Visit::Skip } else { Visit::Expand })
-    }
-
-    #[inline]
-    fn follows(&self, graph: &G, key: &G::Key, distance: Cost) -> bool {
-        distance <= self.0
-            && graph.lower_bound(key).least().is_some_and(|rest| rest <= self.0 - distance)
-    }
-}
-
-/// For each key of `near`, the fewest edges from it to a goal on an optimal path, or [`NONE`].
-fn steps_to_goals<G: Graph>(
-    graph: &G,
-    near: &Distances<G::Key>,
+/// For each stored state, the fewest edges from it to a goal on an optimal path, or [`NONE`].
+fn steps_to_goals(
+    space: &mut dyn StateSpace,
+    distances: &[Cost],
     control: &Control,
 ) -> Result<Buffer<u32>, Limit> {
-    let (mut links, mut goals) = (Links::new(near.len(), control)?, Buffer::new(control));
-    for (from, (key, spent)) in near.iter().enumerate() {
-        control.check_at(from)?;
-        if graph.is_goal(key) {
-            goals.push(from as u32)?;
-            continue;
-        }
-        for (next, cost) in edges_of(graph, key) {
-            if let Some((to, least)) = near.get(&next)
-                && spent.checked_add(cost) == Some(least)
-            {
-                links.add(from, to)?;
+    let (mut links, mut goals) = (Links::new(distances.len(), control)?, Buffer::new(control));
+    let (mut children, mut first) = (Children::new(control), 0);
+    while first < distances.len() {
+        control.check()?;
+        let parents = Vec::from_iter(first as StateId..distances.len().min(first + 64) as StateId);
+        let expansion = space.expand(&parents, &mut children)?;
+        space.look_up(false, &mut children)?;
+        for (from, onward) in (first..).zip(children.by_parent()) {
+            for child in onward {
+                let (to, cost) = (children.ids[child] as usize, children.costs[child]);
+                if distances.get(to).is_some_and(|&g| distances[from].checked_add(cost) == Some(g))
+                {
+                    links.add(from, to)?;
+                }
             }
+        }
+        first += expansion.count;
+        if expansion.has_goal {
+            goals.push(first as u32)?;
+            first += 1;
         }
     }
     links.steps_to(&goals)
@@ -101,52 +77,64 @@ fn steps_to_goals<G: Graph>(
 
 /// Follows every turn that stays on an optimal path. `optimal_cost` gives the cost of the way to a
 /// state, if it lies on one.
-fn trace<P: Puzzle>(
-    puzzle: &P,
-    starts: &[(P::State, Cost)],
-    optimal_cost: &dyn Fn(&P::State) -> Option<Cost>,
-    control: &Control,
-) -> Result<Traced<P::Move>, Stop> {
-    let (mut states, mut traced) = (Numbering::new(control), Traced::new(control));
-    let turns_from = |state: &P::State| {
-        let spent = optimal_cost(state).unwrap_or(0);
-        let mut pick = |next: &P::State, cost: Cost| {
-            ControlFlow::Continue(optimal_cost(next) == Some(spent.saturating_add(cost)))
+fn trace(
+    request: &Request<'_>,
+    optimal_cost: &mut dyn FnMut(&AnyState) -> Option<Cost>,
+) -> Result<Traced, Limit> {
+    let Request { puzzle, starts, control, .. } = *request;
+    let conventions = puzzle.conventions();
+    let second_cost = |turn: &Turn| {
+        let metric = conventions.second_metric()?;
+        let count = conventions.counts(&turn.moves).into_iter().find(|&(name, _)| name == metric);
+        Some(count.map_or(0, |(_, cost)| cost))
+    };
+    let is_optimal =
+        Vec::from_iter(starts.iter().map(|(state, cost)| optimal_cost(state) == Some(*cost)));
+    let mut turns_from = |state: &AnyState| {
+        let before = optimal_cost(state).unwrap_or(0);
+        let mut pick = |next: &AnyState, cost: Cost| {
+            ControlFlow::Continue(optimal_cost(next) == Some(before.saturating_add(cost)))
         };
         turns(puzzle, state, &mut pick, control)
     };
 
     // State 0 stands for all the starts, so the others are numbered from 1. Two solutions are the
     // same if they read the same.
-    let (openings, mut written) = (Openings::of(puzzle, starts), HashSet::<Vec<String>>::new());
-    for (start, (state, cost)) in starts.iter().enumerate() {
+    let (mut states, mut traced) =
+        (Store::new(control), Traced::new(puzzle.new_move_list(control), control));
+    let (ambiguous, mut written) =
+        (AmbiguousNames::of(puzzle, starts), HashSet::<Vec<String>>::new());
+    for (start, (state, _)) in starts.iter().enumerate() {
         control.check_at(start)?;
         let firsts = match puzzle.is_goal(state) {
-            _ if starts.len() > 1 && optimal_cost(state) != Some(*cost) => continue,
+            _ if starts.len() > 1 && !is_optimal[start] => continue,
             true => vec![Turn { moves: Vec::new(), state: state.clone(), cost: 0 }],
             false => turns_from(state)?,
         };
         for turn in firsts {
             let mut names: Vec<String> = turn.moves.iter().map(ToString::to_string).collect();
-            names.iter_mut().take(1).for_each(|name| *name = openings.name(start, name));
+            ambiguous.name_start(start, &mut names);
             if written.insert(names) {
-                traced.add_first_edge(start, states.number(turn.state)? + 1, turn.moves)?;
+                let to = states.add(turn.state.clone(), NONE)? + 1;
+                traced.add_edge(start, to, &turn, second_cost(&turn))?;
             }
         }
     }
     traced.end_state(false)?;
 
-    let mut number = 0;
-    while let Some(state) = states.key(number).cloned() {
+    let mut id = 0;
+    while (id as usize) < states.len() {
         control.check()?;
-        number += 1;
+        let state = states.key(id).clone();
         let is_goal = puzzle.is_goal(&state);
         if !is_goal {
             for turn in turns_from(&state)? {
-                traced.add_edge(states.number(turn.state)? + 1, turn.moves)?;
+                let to = states.add(turn.state.clone(), NONE)? + 1;
+                traced.add_edge(0, to, &turn, second_cost(&turn))?;
             }
         }
         traced.end_state(is_goal)?;
+        id += 1;
     }
     Ok(traced)
 }

@@ -37,7 +37,8 @@ impl<'a> Links<'a> {
             self.control.check_at(next)?;
             next += 1;
             let link = |at: u32| self.links.get(at as usize);
-            for &(from, _) in std::iter::successors(link(self.last[to as usize]), |it| link(it.1)) {
+            let last = link(self.last[to as usize]);
+            for &(from, _) in std::iter::successors(last, |&&(_, before)| link(before)) {
                 if steps[from as usize] == NONE {
                     steps[from as usize] = steps[to as usize] + 1;
                     queue.push(from)?;

@@ -1,76 +1,113 @@
 //! Turns a path of keys into moves, by playing it from the start through the puzzle's rules.
 
+use std::any::Any;
+use std::fmt::Debug;
+use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use super::Puzzle;
-use super::turns::turns;
-use crate::engine::{Buffer, Control, Cost, Graph, Path, SearchError, Solution, Stop, edges_of};
+use super::any_puzzle::{AnyPuzzle, Request};
+use super::solutions::Found;
+use super::turns::{Turn, turns};
+use super::values::{AnyState, Move, MoveList, typed};
+use crate::engine::{Buffer, Control, Cost, Limit, Path, SearchError, StateSpace, Stop, Wanted};
 
-/// The cost of `path` leaves out `base`, which is that of the cheapest start.
-pub(super) fn replay<P: Puzzle, G: Graph>(
-    puzzle: &P,
-    starts: &[(P::State, Cost)],
-    base: Cost,
-    graph: &G,
-    key: &impl Fn(&P::State) -> G::Key,
-    path: &Path<G::Key>,
-    control: &Control,
-) -> Result<Solution<P::Move>, Stop> {
-    let is_root = |state: &P::State| starts.len() == 1 || Some(&key(state)) == path.keys.first();
-    let roots = starts.iter().enumerate().filter(|(_, (state, _))| is_root(state));
-    let (start, (state, cost)) =
-        roots.min_by_key(|(_, (_, cost))| cost).ok_or_else(|| Stop::broken("no start fits"))?;
-    let (mut state, mut spent) = (state.clone(), cost - base);
-    let mut moves: Buffer<P::Move> = Buffer::new(control);
-    for (index, [from, to]) in path.keys.array_windows().enumerate() {
-        control.check_at(index)?;
-        let mut cheapest: Option<(P::Move, P::State, Cost)> = None;
-        let mut has_minor = false;
-        puzzle.moves(&state, |r#move, next, cost| {
-            if next != state {
-                has_minor |= puzzle.is_minor(&r#move);
-                if cheapest.as_ref().is_none_or(|&(.., least)| cost < least) && key(&next) == *to {
-                    cheapest = Some((r#move, next, cost));
-                }
-            }
-        });
-        let lost = || {
-            Stop::broken(format!(
-                "the search took a step from {state:?} that `moves` does not offer"
-            ))
-        };
-        // With minor moves, the edge may stand for several. Its cost tells when they are found.
-        let edge_cost = has_minor.then(|| edge_cost(graph, from, to));
-        cheapest.take_if(|&mut (.., cost)| edge_cost.is_some_and(|least| cost > least));
-        let (next, cost) = if let Some((r#move, next, cost)) = cheapest {
-            moves.push_plain(r#move)?;
-            (next, cost)
-        } else {
-            let least = edge_cost.ok_or_else(lost)?;
-            let mut pick = |next: &P::State, cost: Cost| match key(next) == *to {
-                true if cost <= least => ControlFlow::Break(true),
-                is_wanted => ControlFlow::Continue(is_wanted),
-            };
-            control.check()?;
-            let turns = turns(puzzle, &state, &mut pick, control)?;
-            let turn = turns.into_iter().min_by_key(|turn| turn.cost).ok_or_else(lost)?;
-            turn.moves.into_iter().try_for_each(|r#move| moves.push_plain(r#move))?;
-            (turn.state, turn.cost)
-        };
-        (state, spent) = (next, cost.saturating_add(spent));
-    }
-    if !puzzle.is_goal(&state) {
-        return Err(Stop::broken(format!("the search ended at {state:?}, which is no goal")));
-    } else if spent != path.cost {
-        let found = path.cost;
-        return Err(Stop::broken(format!("a solution of cost {found} replays at cost {spent}")));
-    }
-    let cost = spent.checked_add(base).ok_or(Stop::Error(SearchError::Overflow))?;
-    Ok(Solution { cost, moves: moves.keep(), start })
+/// How far a path has been played.
+pub(super) struct Replay<'a> {
+    step: usize,
+    state: AnyState,
+    /// It is nothing once it has overflowed.
+    cost: Option<Cost>,
+    moves: Box<dyn MoveList>,
+    keeps_moves: bool,
+    control: &'a Control,
 }
 
-/// The least cost of an edge between two keys; or 0, if only the backward graph has one.
-fn edge_cost<G: Graph>(graph: &G, from: &G::Key, to: &G::Key) -> Cost {
-    let edges = edges_of(graph, from).into_iter();
-    edges.filter(|(end, _)| end == to).map(|(_, cost)| cost).min().unwrap_or(0)
+/// [`follow`], for one puzzle and its keys.
+pub(super) type Follower<'a> = &'a dyn Fn(&Path, &mut Replay<'_>) -> Result<(), Limit>;
+
+/// Plays on for as long as `move_to` has one move for each step. A path can have a million steps, so
+/// this part is compiled for the puzzle's own types.
+pub(super) fn follow<K, S: Any + Clone + Debug + Eq + Hash + Send + Sync, M: Move>(
+    keys: &[K],
+    replay: &mut Replay<'_>,
+    move_to: impl Fn(&S, &K) -> Option<(M, S, Cost)>,
+) -> Result<(), Limit> {
+    let mut state = typed::<S>(replay.state.as_any()).clone();
+    let moves: &mut dyn Any = &mut *replay.moves;
+    let mut moves = moves.downcast_mut::<Buffer<M>>().filter(|_| replay.keeps_moves);
+    while let Some((r#move, next, cost)) =
+        keys.get(replay.step + 1).and_then(|to| move_to(&state, to))
+    {
+        replay.control.check_at(replay.step)?;
+        if let Some(moves) = &mut moves {
+            moves.push_plain(r#move)?;
+        }
+        replay.cost = replay.cost.and_then(|sum| sum.checked_add(cost));
+        (state, replay.step) = (next, replay.step + 1);
+    }
+    replay.state = AnyState::new(state);
+    Ok(())
+}
+
+pub(super) fn replay(
+    request: &Request<'_>,
+    space: &mut dyn StateSpace,
+    path: &Path,
+    follow: Follower<'_>,
+    control: &Control,
+) -> Result<Found, Stop> {
+    let Request { puzzle, starts, .. } = *request;
+    let is_root = |state: &AnyState| starts.len() == 1 || space.is_on_path(state.as_any(), path, 0);
+    let roots = starts.iter().cloned().enumerate().filter(|(_, (state, _))| is_root(state));
+    let (start, (state, cost)) =
+        roots.min_by_key(|&(_, (_, cost))| cost).ok_or_else(|| Stop::broken("no start fits"))?;
+    let (moves, keeps_moves) = (puzzle.new_move_list(control), control.wanted() != Wanted::Cost);
+    let mut replay = Replay { step: 0, state, cost: Some(cost), moves, keeps_moves, control };
+    follow(path, &mut replay)?;
+    while replay.step < path.steps {
+        let turn = turn_for_step(puzzle, space, path, &replay)?;
+        if keeps_moves {
+            turn.moves.iter().try_for_each(|r#move| replay.moves.push(r#move))?;
+        }
+        replay.cost = replay.cost.and_then(|sum| sum.checked_add(turn.cost));
+        (replay.state, replay.step) = (turn.state, replay.step + 1);
+        follow(path, &mut replay)?;
+    }
+
+    let Replay { state, cost, moves, .. } = replay;
+    if !puzzle.is_goal(&state) {
+        return Err(Stop::broken(format!("the search ended at {state:?}, which is no goal")));
+    }
+    let cost = cost.ok_or(Stop::Error(SearchError::Overflow))?;
+    Ok(Found { cost, start, moves, lower_bound: None, all: None })
+}
+
+/// With minor moves, an edge may stand for several moves. Its cost tells when they are found.
+fn turn_for_step(
+    puzzle: &dyn AnyPuzzle,
+    space: &mut dyn StateSpace,
+    path: &Path,
+    Replay { step, state, control, .. }: &Replay<'_>,
+) -> Result<Turn, Stop> {
+    control.check()?;
+    let least = space.edge_cost(path, *step)?;
+    let is_next = |next: &AnyState| space.is_on_path(next.as_any(), path, step + 1);
+    let mut single: Option<Turn> = None;
+    puzzle.moves(state, &mut |r#move, next, cost| {
+        if single.as_ref().map_or(cost <= least, |single| cost < single.cost) && is_next(&next) {
+            single = Some(Turn { moves: vec![r#move], state: next, cost });
+        }
+    });
+    if let Some(single) = single {
+        return Ok(single);
+    }
+    let mut pick = |next: &AnyState, cost: Cost| match is_next(next) {
+        true if cost <= least => ControlFlow::Break(true),
+        is_wanted => ControlFlow::Continue(is_wanted),
+    };
+    let cheapest =
+        turns(puzzle, state, &mut pick, control)?.into_iter().min_by_key(|turn| turn.cost);
+    cheapest.ok_or_else(|| {
+        Stop::broken(format!("the search took a step from {state:?} that `moves` does not offer"))
+    })
 }

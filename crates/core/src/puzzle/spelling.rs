@@ -1,20 +1,23 @@
-//! Reads the moves of a puzzle that has no notation of its own.
+//! Reads a text of moves.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
+use puzzle_grid::Direction;
+use puzzle_grid::notation::{direction, directions, words};
 use puzzle_input::wording::{excerpt, listed};
 
-use super::Puzzle;
-use crate::engine::Cost;
-use crate::grid::Direction;
-use crate::notation::{direction, directions, words};
+use super::any_puzzle::AnyPuzzle;
+use super::values::AnyState;
 
 /// How many states are looked at to learn what a puzzle's moves are called.
 const SAMPLE: usize = 1000;
 
-/// The names as they are, if they can be played; else in any letter case, with any separators, and
-/// with any word for a direction.
-pub(super) fn read<P: Puzzle>(puzzle: &P, text: &str) -> Result<Vec<String>, String> {
+/// The names in the puzzle's own notation, if it has one. Else the names as they are, if they can be
+/// played; else in any letter case, with any separators, and with any word for a direction.
+pub(crate) fn read_moves(puzzle: &dyn AnyPuzzle, text: &str) -> Result<Vec<String>, String> {
+    if let Some(read) = puzzle.conventions().split_moves(text) {
+        return read;
+    }
     let exact: Vec<&str> = text.split_whitespace().collect();
     let mut state = Some(puzzle.start());
     if exact.iter().all(|word| play(puzzle, &mut state, |name| name == *word).is_some()) {
@@ -23,12 +26,14 @@ pub(super) fn read<P: Puzzle>(puzzle: &P, text: &str) -> Result<Vec<String>, Str
 
     let (stems, mut words) = (stems(puzzle), words(text));
     // A piece that is walled in shows no moves at all.
-    let has_directions = stems.is_empty() || stems.iter().any(|it| it.parse::<Direction>().is_ok());
+    let has_directions =
+        stems.is_empty() || stems.iter().any(|stem| stem.parse::<Direction>().is_ok());
     if stems.contains("") {
         // Brackets and commas may be a part of such names.
         words = exact;
     } else if text.contains(char::is_alphabetic) {
-        words = words.iter().flat_map(|word| word.split('→')).filter(|it| !it.is_empty()).collect();
+        words =
+            words.iter().flat_map(|word| word.split('→')).filter(|word| !word.is_empty()).collect();
     }
     let (mut names, mut state) = (Vec::new(), Some(puzzle.start()));
     for word in words {
@@ -53,29 +58,15 @@ pub(super) fn read<P: Puzzle>(puzzle: &P, text: &str) -> Result<Vec<String>, Str
 }
 
 /// Plays the first move whose name is `wanted`. If there is none, the game is over.
-fn play<P: Puzzle>(
-    puzzle: &P,
-    state: &mut Option<P::State>,
+fn play(
+    puzzle: &dyn AnyPuzzle,
+    state: &mut Option<AnyState>,
     wanted: impl Fn(&str) -> bool,
 ) -> Option<String> {
-    let (name, next, _) = named_move(puzzle, &state.take()?, wanted)?;
+    let (name, next, _) =
+        puzzle.named_moves(&state.take()?).into_iter().find(|(name, ..)| wanted(name))?;
     *state = Some(next);
     Some(name)
-}
-
-/// The first legal move whose name is `wanted`: that name, the state that it leads to, and its cost.
-pub(crate) fn named_move<P: Puzzle>(
-    puzzle: &P,
-    from: &P::State,
-    wanted: impl Fn(&str) -> bool,
-) -> Option<(String, P::State, Cost)> {
-    let mut found = None;
-    puzzle.moves(from, |r#move, next, cost| {
-        if found.is_none() && next != *from {
-            found = Some((r#move.to_string(), next, cost)).filter(|(name, ..)| wanted(name));
-        }
-    });
-    found
 }
 
 /// The first word of a name: `cw` for `cw@1,2`.
@@ -84,12 +75,13 @@ fn stem(name: &str) -> String {
 }
 
 /// The stems of the moves near the start.
-fn stems<P: Puzzle>(puzzle: &P) -> BTreeSet<String> {
+fn stems(puzzle: &dyn AnyPuzzle) -> BTreeSet<String> {
     let mut seen = HashSet::new();
-    let mut queue: VecDeque<P::State> = puzzle.starts().into_iter().map(|it| it.0).collect();
+    let mut queue: VecDeque<AnyState> =
+        puzzle.starts().into_iter().map(|(start, _)| start).collect();
     let mut stems = BTreeSet::new();
     while let Some(state) = queue.pop_front() {
-        puzzle.moves(&state, |r#move, next, _| {
+        puzzle.moves(&state, &mut |r#move, next, _| {
             stems.insert(stem(&r#move.to_string()));
             if seen.len() < SAMPLE && seen.insert(next.clone()) {
                 queue.push_back(next);

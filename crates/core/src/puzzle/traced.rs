@@ -5,41 +5,45 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::links::Links;
-use super::solutions::{Edge, Firsts, Ways, part};
-use crate::engine::{Buffer, Control, Cost, Limit, NONE, Numbering, Reservation, Stop};
+use super::solutions::{All, Edge, Ways, part};
+use super::turns::Turn;
+use super::values::MoveList;
+use crate::engine::{Buffer, Control, Cost, Limit, NONE, Stop};
 
 /// The graph of the solutions, while it is built one state after another. It may have cycles.
-pub(super) struct Traced<M> {
+pub(super) struct Traced {
     states: Buffer<Range<u32>>,
     edges: Buffer<Edge>,
-    moves: Buffer<M>,
+    /// What each edge comes to in the second metric.
+    second_costs: Buffer<Cost>,
+    moves: Box<dyn MoveList>,
     goals: Buffer<u32>,
-    firsts: Firsts,
 }
 
-impl<M> Traced<M> {
-    pub(super) fn new(control: &Control) -> Self {
+impl Traced {
+    pub(super) fn new(moves: Box<dyn MoveList>, control: &Control) -> Self {
         let (states, edges) = (Buffer::new(control), Buffer::new(control));
-        let (moves, goals) = (Buffer::new(control), Buffer::new(control));
-        Self { states, edges, moves, goals, firsts: Vec::new() }
-    }
-
-    /// Adds an edge to state 0, for a turn from this start.
-    pub(super) fn add_first_edge(
-        &mut self,
-        start: usize,
-        to: usize,
-        moves: Vec<M>,
-    ) -> Result<(), Limit> {
-        self.firsts.push((self.moves.len() as u32..(self.moves.len() + moves.len()) as u32, start));
-        self.add_edge(to, moves)
+        Self {
+            states,
+            edges,
+            second_costs: Buffer::new(control),
+            moves,
+            goals: Buffer::new(control),
+        }
     }
 
     /// Adds an edge to the state that is being built.
-    pub(super) fn add_edge(&mut self, to: usize, moves: Vec<M>) -> Result<(), Limit> {
-        let start = self.moves.len() as u32;
-        moves.into_iter().try_for_each(|r#move| self.moves.push_plain(r#move))?;
-        self.edges.push(Edge { to: to as u32, moves: start..self.moves.len() as u32 })
+    pub(super) fn add_edge(
+        &mut self,
+        start: usize,
+        to: u32,
+        turn: &Turn,
+        second_cost: Option<Cost>,
+    ) -> Result<(), Limit> {
+        let first = self.moves.len() as u32;
+        turn.moves.iter().try_for_each(|r#move| self.moves.push(r#move))?;
+        second_cost.map_or(Ok(()), |cost| self.second_costs.push(cost))?;
+        self.edges.push(Edge { start: start as u32, to, moves: first..self.moves.len() as u32 })
     }
 
     pub(super) fn end_state(&mut self, is_goal: bool) -> Result<(), Limit> {
@@ -50,53 +54,52 @@ impl<M> Traced<M> {
         self.states.push(start..self.edges.len() as u32)
     }
 
-    /// Keeps only the solutions whose turns have the least `cost` in all.
-    pub(super) fn keep_cheapest(
-        &mut self,
-        cost: impl Fn(&[M]) -> Cost,
-        control: &Control,
-    ) -> Result<(), Limit> {
-        let mut costs: Buffer<Cost> = Buffer::new(control);
-        for (index, edge) in self.edges.iter().enumerate() {
-            control.check_at(index)?;
-            costs.push(cost(part(&self.moves, &edge.moves)))?;
-        }
-        let mut left = Buffer::filled(self.states.len(), Cost::MAX, control)?;
-        self.goals.iter().for_each(|&goal| left[goal as usize] = 0);
+    /// Keeps only the solutions that come to least in the second metric.
+    pub(super) fn break_ties(self, control: &Control) -> Result<Self, Limit> {
+        let Self { states, edges, second_costs, moves, goals } = self;
+        let mut left = Buffer::filled(states.len(), Cost::MAX, control)?;
+        goals.iter().for_each(|&goal| left[goal as usize] = 0);
         let by = |left: &[Cost], edge: u32| {
-            costs[edge as usize].saturating_add(left[self.edges[edge as usize].to as usize])
+            second_costs[edge as usize].saturating_add(left[edges[edge as usize].to as usize])
         };
         // Bellman-Ford. Nearly all edges lead to a later state, so it takes few passes.
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
-            for (from, onward) in self.states.iter().enumerate().rev() {
+            for (from, onward) in states.iter().enumerate().rev() {
                 control.check_at(from)?;
                 let least = onward.clone().map(|edge| by(&left, edge)).fold(left[from], Cost::min);
                 has_changed |= std::mem::replace(&mut left[from], least) > least;
             }
         }
 
-        let (mut kept, mut numbers) = (Self::new(control), Numbering::new(control));
-        numbers.number(0_u32)?;
-        while let Some(&from) = numbers.key(kept.states.len()) {
+        // The states that are still reached get new numbers.
+        let (mut kept, mut reached) = (Self::new(moves, control), Buffer::new(control));
+        let mut numbers = Buffer::filled(states.len(), NONE, control)?;
+        reached.push(0)?;
+        while let Some(&from) = reached.get(kept.states.len()) {
             control.check_at(kept.states.len())?;
-            let onward = &self.states[from as usize];
-            for index in onward.clone().filter(|&edge| by(&left, edge) == left[from as usize]) {
-                let Edge { to, moves } = self.edges[index as usize].clone();
-                kept.edges.push(Edge { to: numbers.number(to)? as u32, moves })?;
+            for index in states[from].clone().filter(|&edge| by(&left, edge) == left[from]) {
+                let edge = edges[index as usize].clone();
+                let number = &mut numbers[edge.to as usize];
+                if *number == NONE {
+                    *number = reached.len() as u32;
+                    reached.push(edge.to as usize)?;
+                }
+                kept.edges.push(Edge { to: *number, ..edge })?;
             }
-            kept.end_state(onward.is_empty() && left[from as usize] == 0)?;
+            kept.end_state(states[from].is_empty() && left[from] == 0)?;
         }
-        (self.states, self.edges, self.goals) = (kept.states, kept.edges, kept.goals);
-        Ok(())
+        Ok(kept)
     }
 
     /// Counts the solutions. If they are endless, it keeps only those with the fewest turns.
-    pub(super) fn count(mut self, control: &Control) -> Result<(Ways<M>, Option<String>), Stop> {
+    pub(super) fn count(mut self, control: &Control) -> Result<All, Stop> {
         let mut links = Links::new(self.states.len(), control)?;
         for (from, onward) in self.states.iter().enumerate() {
             control.check_at(from)?;
-            part(&self.edges, onward).iter().try_for_each(|it| links.add(from, it.to as usize))?;
+            part(&self.edges, onward)
+                .iter()
+                .try_for_each(|edge| links.add(from, edge.to as usize))?;
         }
         let turns_left = links.steps_to(&self.goals)?;
         if turns_left.contains(&NONE) {
@@ -109,9 +112,8 @@ impl<M> Traced<M> {
             let edges = &mut self.edges[onward.start as usize..onward.end as usize];
             onward.end = onward.start + put_detours_last(edges, &turns_left, from) as u32;
         }
-        let Self { states, edges, moves, firsts, .. } = self;
-        let ways = Ways { states: states.keep(), edges: edges.keep(), moves: moves.keep(), firsts };
-        Ok((ways, count.map(|count| count.to_string())))
+        let count = count.map(|count| count.to_string());
+        Ok((Ways { count, states: self.states.keep(), edges: self.edges.keep() }, self.moves))
     }
 
     /// The number of paths from the start to the goals, unless there is a cycle. It takes the
@@ -127,7 +129,7 @@ impl<M> Traced<M> {
         }
         // The numbers themselves can be large. A vector's room is up to twice its contents.
         let bytes = |number: &BigUint| number.bits().div_ceil(128) as usize * 32;
-        let (mut digits, mut digit_bytes) = (Reservation::empty(control), bytes(&paths[0]));
+        let (mut digits, mut digit_bytes) = (control.reservation(), bytes(&paths[0]));
         let mut total = BigUint::ZERO;
         while let Some(&state) = ready.get(done) {
             control.check_at(done)?;

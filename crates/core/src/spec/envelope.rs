@@ -2,11 +2,11 @@
 
 use std::fmt;
 
+use puzzle_grid::SpecError;
 use puzzle_input::{Node, SpecReader};
 use serde::{Serialize, Serializer};
 
 use crate::engine::Cost;
-use crate::spec_error::SpecError;
 
 /// The answer that a spec says it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,13 +3,13 @@
 pub(crate) mod envelope;
 mod native;
 
+use puzzle_grid::SpecError;
 use puzzle_input::{Node, SpecReader};
 use serde::de::DeserializeOwned;
 
 pub use self::envelope::Expect;
 pub use self::native::{Format, Level};
 use crate::puzzle::Puzzle;
-use crate::spec_error::SpecError;
 
 pub(crate) fn build<P: Puzzle<Spec: DeserializeOwned>>(spec: &Node<'_>) -> Result<P, SpecError> {
     P::new(SpecReader::of_spec(spec).read()?)

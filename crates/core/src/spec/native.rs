@@ -1,9 +1,9 @@
 //! Text formats that belong to one puzzle.
 
+use puzzle_grid::SpecError;
 use serde::Serialize;
 
-use super::Expect;
-use crate::spec_error::SpecError;
+use super::envelope::Expect;
 
 /// A puzzle's own text format. Specs are still read, and are told from it by their content.
 #[derive(Clone, Copy, Debug)]

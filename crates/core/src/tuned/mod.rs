@@ -1,10 +1,10 @@
 //! For a puzzle whose plain rules are too slow to search: see
 //! [`Puzzle::search`](crate::Puzzle::search).
 
-mod free_turns;
+mod domino_moves;
 mod roads;
 
-pub use self::free_turns::FreeTurns;
+pub use self::domino_moves::DominoMoves;
 pub use self::roads::Roads;
 pub use crate::engine::{
     DepthFirst, Estimate, Exploration, Explored, FeatureSpace, Fess, Findings, Graph, RankedMove,

@@ -1,7 +1,8 @@
 //! A packed graph for any puzzle whose moves are those of [`Floor::drive`].
 
+use puzzle_grid::{Cell, Direction, Floor};
+
 use crate::engine::{Cost, Costs, Graph, prefetch};
-use crate::grid::{Cell, Direction, Floor};
 use crate::puzzle::{Puzzle, Search, Searched};
 
 /// The ways for a piece that has a heading and cannot turn back, as in [`Floor::drive`]. They are
@@ -18,21 +19,25 @@ impl<'a> Roads<'a> {
         Self { floor, goal }
     }
 
-    /// Runs the search of a puzzle whose state is a cell and a heading. `cost` says what a step
+    /// Runs the search of a puzzle whose state is a cell of the board and a heading. `cost` says what a step
     /// costs, given whether it is a turn.
     pub fn search<P>(self, search: Search<'_, P>, cost: impl Fn(bool) -> Cost) -> Searched
     where
         P: Puzzle<State = (Cell, Option<Direction>)>,
     {
         let (cols, cells) = (self.floor.cols() as u32, self.floor.cell_count() as u32);
+        let number =
+            |cell: Cell| match cell.row() < self.floor.rows() && cell.col() < self.floor.cols() {
+                true => self.floor.index(cell) as u32,
+                false => u32::MAX,
+            };
+        let mut starts = Vec::from_iter(search.starts().map(|&(cell, _)| number(cell)));
+        starts.sort_unstable();
         let key = |&(cell, heading): &P::State| match heading {
-            Some(heading) => 4 * self.floor.index(cell) as u32 + heading as u32,
-            None => 4 * cells,
+            Some(heading) => 4 * number(cell) + heading as u32,
+            None if cell == self.goal => 4 * number(cell),
+            None => 4 * cells + starts.partition_point(|&start| start < number(cell)) as u32,
         };
-        let (start, heading) = *search.start();
-        if start == self.goal || !self.floor.is_free(start) || !self.floor.is_free(self.goal) {
-            return search.run_rules();
-        }
         let strides = [cols.wrapping_neg(), 1, cols, u32::MAX];
         let step = |kind: usize, turn: usize| {
             let (exits, heading) = (kind / 4, kind % 4);
@@ -44,17 +49,16 @@ impl<'a> Roads<'a> {
             exits: &self.floor.exits(),
             steps: std::array::from_fn(|kind| [0, 1, 3, 2].map(|turn| step(kind, turn))),
             cols: self.floor.cols(),
-            root: key(&(start, heading)),
-            start: self.floor.index(start) as u32,
-            goal: self.floor.index(self.goal) as u32,
+            starts: &starts,
+            goal: number(self.goal),
             cost,
         };
-        search.run(graph, key)
+        search.with_table_bytes(cells as usize).run(graph, key)
     }
 }
 
-/// A key is four times the index of a cell, plus the heading. The start, if it has no heading, has
-/// the key after all of those.
+/// A key is four times the index of a cell, plus the heading. The starts that have no heading have
+/// the keys after all of those.
 struct Packed<'a, F> {
     /// See [`Floor::exits`].
     exits: &'a [u8],
@@ -62,19 +66,14 @@ struct Packed<'a, F> {
     /// to turn left and to turn back. It is 0 where that is blocked, and a search ignores such an edge.
     steps: [[u32; 4]; 64],
     cols: usize,
-    root: u32,
-    /// The indexes of two cells.
-    start: u32,
+    /// The indexes of some cells.
+    starts: &'a [u32],
     goal: u32,
     cost: F,
 }
 
 impl<F: Fn(bool) -> Cost> Graph for Packed<'_, F> {
     type Key = u32;
-
-    fn roots(&self) -> Vec<u32> {
-        vec![self.root]
-    }
 
     #[inline(always)]
     fn is_goal(&self, &key: &u32) -> bool {
@@ -85,7 +84,8 @@ impl<F: Fn(bool) -> Cost> Graph for Packed<'_, F> {
     fn edges(&self, &key: &u32, mut visit: impl FnMut(u32, Cost)) {
         let Some(&exits) = self.exits.get(key as usize / 4) else {
             std::hint::cold_path();
-            let (key, exits) = (4 * self.start, self.exits[self.start as usize]);
+            let start = self.starts[key as usize - 4 * self.exits.len()];
+            let (key, exits) = (4 * start, self.exits[start as usize]);
             for step in self.steps[4 * usize::from(exits)].into_iter().filter(|&step| step != 0) {
                 visit(key.wrapping_add(step), (self.cost)(false));
             }
@@ -104,16 +104,17 @@ impl<F: Fn(bool) -> Cost> Graph for Packed<'_, F> {
         [key.wrapping_sub(row), key, key + row].into_iter().for_each(soon);
     }
 
-    fn bytes(&self) -> usize {
-        self.exits.len()
-    }
-
     fn costs(&self) -> Costs {
         Costs::of(&[(self.cost)(false), (self.cost)(true)])
     }
 
     #[inline(always)]
+    fn least_fixed_cost(&self) -> Option<Cost> {
+        Some((self.cost)(false).min((self.cost)(true)))
+    }
+
+    #[inline(always)]
     fn dense_index(&self) -> Option<(usize, impl Fn(&u32) -> usize)> {
-        Some((4 * self.exits.len() + 1, |&key: &u32| key as usize))
+        Some((4 * self.exits.len() + self.starts.len(), |&key: &u32| key as usize))
     }
 }

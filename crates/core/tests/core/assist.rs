@@ -5,8 +5,7 @@ use puzzle_core::tuned::{
     Visited,
 };
 use puzzle_core::{
-    Algorithm, AnyReport, Control, Cost, Limit, Options, Outcome, Puzzle, SpecError, solve,
-    solve_any,
+    Algorithm, Control, Cost, Limit, Options, Outcome, Puzzle, SpecError, Wanted, solve,
 };
 
 use crate::with;
@@ -56,10 +55,6 @@ impl Puzzle for Line {
 impl Graph for Line {
     type Key = u32;
 
-    fn roots(&self) -> Vec<u32> {
-        vec![0]
-    }
-
     fn is_goal(&self, &at: &u32) -> bool {
         at == END
     }
@@ -68,7 +63,7 @@ impl Graph for Line {
         self.moves(at, |_, next, cost| visit(next, cost));
     }
 
-    fn assist(&mut self, findings: &mut Findings<u32>, _: &Control) -> Result<(), Limit> {
+    fn assist(&mut self, findings: &mut Findings<'_, u32>, _: &Control) -> Result<(), Limit> {
         findings.prove(self.proves);
         if let Some((path, cost)) = self.offers.take().map(in_steps_of) {
             findings.offer(path, cost);
@@ -104,19 +99,16 @@ fn an_offered_solution_is_the_answer_only_once_the_bound_meets_it() {
 
 #[test]
 fn any_offered_solution_will_do_and_is_shortened() {
-    let any = |line: Line, options: &Options| solve_any(&line, &Control::new(options)).unwrap();
-    let long = Line { offers: Some(1), proves: 50_000, ..Line::default() };
-    let AnyReport::Found { solution, lower_bound, .. } = any(long, &Options::default()) else {
-        panic!()
+    let any = |line: Line, max_cost| {
+        let options = with(|options| (options.wanted, options.max_cost) = (Wanted::Any, max_cost));
+        let solution = solve(&line, &options).unwrap().outcome.solved().unwrap();
+        (solution.cost, solution.lower_bound)
     };
-    assert_eq!((solution.cost, lower_bound), (100_000, 50_000));
-
+    let long = Line { offers: Some(1), proves: 50_000, ..Line::default() };
+    assert_eq!(any(long, None), (100_000, Some(50_000)));
+    assert_eq!(any(Line { shortens: true, ..long }, None), (50_000, None));
     // One that is too costly is passed over.
-    let capped = with(|options| options.max_cost = Some(60_000));
-    for (line, options) in [(Line { shortens: true, ..long }, Options::default()), (long, capped)] {
-        let AnyReport::Exact(report) = any(line, &options) else { panic!() };
-        assert_eq!(report.outcome.solved().unwrap().cost, 50_000);
-    }
+    assert_eq!(any(long, Some(60_000)), (50_000, None));
 }
 
 #[test]

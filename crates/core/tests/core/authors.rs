@@ -7,7 +7,7 @@ use puzzle_core::dense::{self, Bits, Directions, Flag, Maybe};
 use puzzle_core::input::Reader;
 use puzzle_core::{
     Algorithm, Alike, Board, BoardSpec, Cell, Cost, Direction, Game, Grid, Judge, Layout, Limit,
-    Outcome, Plugin, Puzzle, SpecError, parse, solve,
+    Outcome, Plugin, Puzzle, SpecError, Wanted, parse, solve,
 };
 
 use crate::with;
@@ -112,7 +112,8 @@ fn game(name: &str, spec: &str) -> Game {
 }
 
 fn listed(game: &Game) -> Vec<String> {
-    let all = game.solve_all(&with(|_| {})).unwrap().outcome.solved().unwrap();
+    let all = game.solve(&with(|options| options.wanted = Wanted::List(None))).unwrap();
+    let all = all.outcome.solved().unwrap().all.unwrap().unwrap();
     let line = |moves: Vec<&String>| game.join_moves(&Vec::from_iter(moves.into_iter().cloned()));
     let mut lines: Vec<String> = all.iter().map(line).collect();
     assert_eq!(all.count().unwrap(), lines.len().to_string());
@@ -131,7 +132,8 @@ fn a_solution_pays_for_its_start_and_has_no_false_first_move() {
     assert!(matches!(gave_up(0), Outcome::GaveUp { limit: Limit::Cost, lower_bound: 2 }));
     assert!(matches!(gave_up(10), Outcome::GaveUp { limit: Limit::Cost, lower_bound: 11 }));
     assert!(gave_up(11).solved().is_some());
-    assert!(solve(&puzzle, &with(|it| it.algorithm = Some(Algorithm::AStar))).is_err());
+    let by_astar = solve(&puzzle, &with(|options| options.algorithm = Some(Algorithm::AStar)));
+    assert_eq!(by_astar.unwrap().outcome.solved().unwrap().cost, 11);
 }
 
 #[test]

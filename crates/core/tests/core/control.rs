@@ -1,22 +1,23 @@
 //! Limits, cancelling and progress, in the search and in the work around it.
 
-use std::cell::Cell;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, mpsc};
 
 use puzzle_core::tuned::{Graph, Search, Searched};
 use puzzle_core::{
-    Algorithm, Bound, Control, Cost, Costs, Game, Limit, MemoryPool, Options, Outcome, Puzzle,
-    SpecError, solve, solve_all, solve_all_with, solve_with,
+    Algorithm, Bound, Control, Conventions, Cost, Costs, Game, Limit, MemoryPool, Options, Outcome,
+    Puzzle, Reservation, SpecError, Wanted, solve, solve_with,
 };
 
-use crate::with;
+use crate::{all_solutions, with};
 
 /// Steps right or up, from the origin to `goal`. It counts the calls of its rules.
 #[derive(Default)]
 struct Plane {
     goal: (u32, u32),
     has_heuristic: bool,
-    calls: Cell<u64>,
+    calls: AtomicU64,
     /// It cancels this control at this call.
     cancels: Option<(Control, u64)>,
 }
@@ -47,8 +48,10 @@ impl Puzzle for Plane {
     }
 
     fn moves(&self, &(x, y): &(u32, u32), mut visit: impl FnMut(&'static str, (u32, u32), Cost)) {
-        self.calls.set(self.calls.get() + 1);
-        self.cancels.iter().filter(|it| it.1 == self.calls.get()).for_each(|it| it.0.cancel());
+        let call = self.calls.fetch_add(1, Relaxed) + 1;
+        if let Some((control, _)) = self.cancels.as_ref().filter(|&&(_, last)| last == call) {
+            control.cancel();
+        }
         visit("right", ((x + 1).min(self.goal.0), y), 1);
         visit("up", (x, (y + 1).min(self.goal.1)), 1);
     }
@@ -91,15 +94,15 @@ fn another_thread_cancels_an_endless_search_of_any_kind() {
 fn search_replay_and_counting_each_stop_soon_after_a_cancel() {
     let goal = (20_000, 0);
     let whole = Plane::to(goal);
-    solve_all(&whole, &Options::default()).unwrap().outcome.solved().unwrap();
-    for call in (1..whole.calls.get() - 2000).step_by(7001) {
+    all_solutions(&whole).unwrap();
+    for call in (1..whole.calls.load(Relaxed) - 2000).step_by(7001) {
         let control = Control::new(&Options::default());
         let plane = Plane { cancels: Some((control.clone(), call)), ..Plane::to(goal) };
-        match solve_all_with(&plane, &control).unwrap().outcome {
-            Outcome::Solved(counted) => assert_eq!(counted.all.err(), Some(Limit::Cancelled)),
+        match solve_with(&plane, &control.wanting(Wanted::Count)).unwrap().outcome {
+            Outcome::Solved(counted) => assert_eq!(counted.all, Some(Err(Limit::Cancelled))),
             other => assert_eq!(limit_of(&other), Some(Limit::Cancelled)),
         }
-        assert!(plane.calls.get() <= call + 1024, "cancelled at call {call}");
+        assert!(plane.calls.load(Relaxed) <= call + 1024, "cancelled at call {call}");
     }
 }
 
@@ -136,19 +139,19 @@ fn exactly_enough_states_solve_a_board_and_one_fewer_do_not() {
 
 #[test]
 fn a_limit_during_the_count_keeps_the_solution() {
-    let (plane, options) = (Plane::to((9, 9)), with(|options| options.max_states = Some(120)));
-    let counted =
-        solve_all_with(&plane, &Control::new(&options)).unwrap().outcome.solved().unwrap();
-    assert_eq!((counted.first.moves.len(), counted.all.err()), (18, Some(Limit::States)));
-    let whole = solve_all(&plane, &options).unwrap().map(drop).outcome;
-    assert_eq!(whole, Outcome::GaveUp { limit: Limit::States, lower_bound: 18 });
+    let options = with(|options| (options.wanted, options.max_states) = (Wanted::Count, Some(120)));
+    let solution = solve(&Plane::to((9, 9)), &options).unwrap().outcome.solved().unwrap();
+    assert_eq!((solution.moves.len(), solution.all), (18, Some(Err(Limit::States))));
 }
 
 #[test]
 fn the_names_of_a_long_solution_count_against_the_memory() {
     let game = Game::new(Plane::to((100_000, 0)));
     let control = || Control::new(&with(|options| options.max_memory = Some(5 << 20)));
-    assert_eq!(game.optimum_with(&control()).unwrap().outcome, Outcome::Solved(100_000));
+    assert_eq!(
+        game.solve_with(&control().wanting(Wanted::Cost)).unwrap().outcome.solved().unwrap().cost,
+        100_000
+    );
     let named = game.solve_with(&control()).unwrap().outcome;
     assert_eq!(named, Outcome::GaveUp { limit: Limit::Memory, lower_bound: 100_000 });
 }
@@ -171,12 +174,10 @@ fn a_pool_only_crowds_a_search_out_and_gets_all_its_memory_back() {
 /// A [`Plane`] whose heuristic becomes exact once a search has expanded 500 states.
 struct Learning {
     plane: Plane,
-    /// Whether it does so in `sharpen`, and not in `refine`.
-    sharpens: bool,
     table_bytes: usize,
 }
 
-struct Table<'a, const REFINES: bool>(&'a Learning, bool);
+struct Table<'a>(&'a Learning, Option<Reservation>);
 
 impl Puzzle for Learning {
     type Spec = Self;
@@ -200,84 +201,53 @@ impl Puzzle for Learning {
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
-        if self.sharpens {
-            search.run(Table::<false>(self, false), |&at| at)
-        } else {
-            search.run(Table::<true>(self, false), |&at| at)
-        }
+        search.run(Table(self, None), |&at| at)
     }
 }
 
-macro_rules! table {
-    ($refines:literal, $($method:tt)*) => {
-        impl Graph for Table<'_, $refines> {
-            type Key = (u32, u32);
+impl Graph for Table<'_> {
+    type Key = (u32, u32);
 
-            fn roots(&self) -> Vec<(u32, u32)> {
-                vec![(0, 0)]
-            }
-
-            fn is_goal(&self, at: &(u32, u32)) -> bool {
-                self.0.is_goal(at)
-            }
-
-            fn edges(&self, at: &(u32, u32), mut visit: impl FnMut((u32, u32), Cost)) {
-                self.0.moves(at, |_, next, cost| visit(next, cost));
-            }
-
-            fn lower_bound(&self, &(x, y): &(u32, u32)) -> Bound {
-                let goal = self.0.plane.goal;
-                Bound::AtLeast(if self.1 { Cost::from(goal.0 - x + goal.1 - y) } else { 0 })
-            }
-
-            fn bytes(&self) -> usize {
-                usize::from(self.1) * self.0.table_bytes
-            }
-
-            $($method)*
-        }
-    };
-}
-
-table!(
-    false,
-    fn sharpen(&mut self, expanded: u64, _: usize) -> bool {
-        expanded >= 500 && !std::mem::replace(&mut self.1, true)
+    fn is_goal(&self, at: &(u32, u32)) -> bool {
+        self.0.is_goal(at)
     }
-);
 
-table!(
-    true,
+    fn edges(&self, at: &(u32, u32), mut visit: impl FnMut((u32, u32), Cost)) {
+        self.0.moves(at, |_, next, cost| visit(next, cost));
+    }
+
+    fn lower_bound(&self, &(x, y): &(u32, u32)) -> Bound {
+        let goal = self.0.plane.goal;
+        Bound::AtLeast(if self.1.is_some() { Cost::from(goal.0 - x + goal.1 - y) } else { 0 })
+    }
+
     fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
-        if self.1 || expanded < 500 {
-            return Ok(false);
+        let is_due = self.1.is_none() && expanded >= 500;
+        if is_due {
+            self.1 = Some(control.reserve(self.0.table_bytes)?);
         }
-        let _table = control.reserve(self.0.table_bytes)?;
-        self.1 = true;
-        Ok(true)
+        Ok(is_due)
     }
-);
+}
 
 #[test]
 fn a_refined_heuristic_is_used_and_its_table_is_counted() {
-    for sharpens in [false, true] {
-        let run = |table_bytes| {
-            let puzzle = Learning { plane: Plane::to((300, 300)), sharpens, table_bytes };
-            solve(&puzzle, &with(|options| options.max_memory = Some(8 << 20))).unwrap()
-        };
-        let report = run(4 << 20);
-        assert!((1100..1200).contains(&report.stats.expanded), "{:?}", report.stats);
-        assert!(report.stats.peak_bytes > 4 << 20);
-        assert_eq!(report.outcome.solved().unwrap().cost, 600);
-        assert_eq!(limit_of(&run(9 << 20).outcome), Some(Limit::Memory));
-    }
+    let run = |table_bytes| {
+        let puzzle = Learning { plane: Plane::to((300, 300)), table_bytes };
+        solve(&puzzle, &with(|options| options.max_memory = Some(8 << 20))).unwrap()
+    };
+    let report = run(4 << 20);
+    assert!((1100..1200).contains(&report.stats.expanded), "{:?}", report.stats);
+    assert!(report.stats.peak_bytes > 4 << 20);
+    assert_eq!(report.outcome.solved().unwrap().cost, 600);
+    assert_eq!(limit_of(&run(9 << 20).outcome), Some(Limit::Memory));
 }
 
 /// A player walks for free in a long corridor, and pushes a box 50 cells along it.
 #[derive(Default)]
 struct Corridor {
     folds_walks: bool,
-    calls: Cell<u64>,
+    calls: AtomicU64,
 }
 
 impl Puzzle for Corridor {
@@ -299,14 +269,14 @@ impl Puzzle for Corridor {
     }
 
     fn moves(&self, &(player, at): &(i32, i32), mut visit: impl FnMut(char, (i32, i32), Cost)) {
-        self.calls.set(self.calls.get() + 1);
+        self.calls.fetch_add(1, Relaxed);
         visit('l', ((player - 1).max(-10_000), at), 0);
         let pushes = player + 1 == at;
         visit(if pushes { 'R' } else { 'r' }, (player + 1, at + i32::from(pushes)), pushes.into());
     }
 
-    fn is_minor(&self, name: &char) -> bool {
-        *name != 'R'
+    fn conventions(&self) -> &impl Conventions<char> {
+        self
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
@@ -314,14 +284,16 @@ impl Puzzle for Corridor {
     }
 }
 
+impl Conventions<char> for Corridor {
+    fn is_minor(&self, name: &char) -> bool {
+        *name != 'R'
+    }
+}
+
 struct Pushes;
 
 impl Graph for Pushes {
     type Key = i32;
-
-    fn roots(&self) -> Vec<i32> {
-        vec![0]
-    }
 
     fn is_goal(&self, &at: &i32) -> bool {
         at == 50
@@ -339,6 +311,6 @@ fn replay_does_not_flood_the_floor_for_each_push() {
         let report = solve(&corridor, &Options::default()).unwrap();
         let moves: String = report.outcome.solved().unwrap().moves.into_iter().collect();
         assert_eq!(moves, format!("rr{}", "R".repeat(50)));
-        assert!(corridor.calls.get() < report.stats.expanded + 200);
+        assert!(corridor.calls.load(Relaxed) < report.stats.expanded + 200);
     }
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use proptest::prelude::*;
 use puzzle_core::tuned::{Graph, Search, Searched};
 use puzzle_core::{
-    Algorithm, AnyReport, Bound, Control, Cost, Costs, Limit, Options, Outcome, Puzzle,
-    SearchError, SpecError, solve, solve_all, solve_any,
+    Algorithm, Bound, Cost, Costs, Limit, Options, Outcome, Puzzle, SearchError, SpecError, Wanted,
+    solve,
 };
 
-use crate::with;
+use crate::{all_solutions, with};
 
 /// A graph from node 0 to the last. Each node has two symmetric states, and each move flips which.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,8 @@ struct Net {
     prefers_ida_star: bool,
     bounds: Option<Vec<Bound>>,
     cap: Option<Cost>,
+    /// Nodes besides 0 at which a solution may begin, and what that costs.
+    other_starts: Vec<(usize, Cost)>,
 }
 
 impl Puzzle for Net {
@@ -35,6 +37,11 @@ impl Puzzle for Net {
 
     fn start(&self) -> (usize, bool) {
         (0, true)
+    }
+
+    fn starts(&self) -> Vec<((usize, bool), Cost)> {
+        let starts = [(0, 0)].into_iter().chain(self.other_starts.iter().copied());
+        starts.map(|(node, cost)| ((node, true), cost)).collect()
     }
 
     fn is_goal(&self, state: &(usize, bool)) -> bool {
@@ -117,15 +124,11 @@ impl Net {
     }
 }
 
-/// The same graph with keys of four bytes, which the engine stores in another way.
+/// The same graph with keys of four bytes, which the engine hashes in another way.
 struct Slim<'a>(&'a Net);
 
 impl Graph for Slim<'_> {
     type Key = u32;
-
-    fn roots(&self) -> Vec<u32> {
-        vec![0]
-    }
 
     fn is_goal(&self, &node: &u32) -> bool {
         self.0.is_goal(&(node as usize, true))
@@ -175,7 +178,7 @@ fn nets(costs: Vec<Vec<Cost>>, most_nodes: usize, most_edges: usize) -> impl Str
 
 fn any_net() -> impl Strategy<Value = Net> {
     let varied = |most: Cost| (0..200).map(|it: Cost| it.pow(7) % most).collect();
-    // Each queue has costs that suit it, and costs that it meets late and must hand over at.
+    // Some costs suit the search's first guess, and some come late and make it start again.
     let rarely = |usual: &[Cost], rare: Cost| [usual.repeat(12), vec![rare]].concat();
     let costs = vec![
         vec![1],
@@ -222,7 +225,7 @@ proptest! {
     }
 
     #[test]
-    fn a_limit_gives_a_true_bound_and_never_a_wrong_answer(net in any_net(), states in 0..40_u64, cost in 0..12_u64, bytes in 0..9000_usize) {
+    fn a_limit_gives_a_true_bound_and_never_a_wrong_answer(net in any_net(), states in 0..40_u64, cost in 0..12_u64, bytes in 0..30_000_usize) {
         let optimum = net.to_go()[0];
         for (limit, options) in [
             (Limit::States, with(|options| options.max_states = Some(states))),
@@ -250,9 +253,20 @@ proptest! {
 
     #[test]
     fn a_search_for_any_solution_proves_an_easy_board(net in any_net()) {
-        let report = solve_any(&net, &Control::new(&Options::default())).unwrap();
-        let AnyReport::Exact(report) = report else { panic!("{report:?}") };
-        prop_assert_eq!(report.map(|it| it.cost).outcome, net.to_go()[0].map_or(Outcome::Unsolvable, Outcome::Solved));
+        let report = solve(&net, &with(|options| options.wanted = Wanted::Any)).unwrap();
+        let proved = net.to_go()[0].map_or(Outcome::Unsolvable, |cost| Outcome::Solved((cost, None)));
+        prop_assert_eq!(report.map(|found| (found.cost, found.lower_bound)).outcome, proved);
+    }
+
+    #[test]
+    fn every_general_algorithm_takes_starts_of_different_costs(mut net in any_net(), starts in prop::collection::vec((0..60_usize, 0..9_u64), 1..4)) {
+        net.other_starts = starts.into_iter().map(|(node, cost)| (node % net.edges.len(), cost)).collect();
+        let to_go = net.to_go();
+        let optimum = net.starts().into_iter().filter_map(|((node, _), cost)| Some(cost + to_go[node]?)).min();
+        for algorithm in [None, Some(Algorithm::Dijkstra), Some(Algorithm::AStar), Some(Algorithm::IdaStar)] {
+            let report = solve(&net, &with(|options| options.algorithm = algorithm)).unwrap();
+            prop_assert_eq!(report.outcome.solved().map(|solution| solution.cost), optimum);
+        }
     }
 
     #[test]
@@ -264,13 +278,13 @@ proptest! {
 
     #[test]
     fn all_solutions_are_those_of_plain_enumeration(net in nets(vec![vec![1], vec![1, 2]], 12, 5)) {
-        let found = solve_all(&net, &Options::default()).unwrap().outcome.solved();
-        prop_assert_eq!(found.as_ref().map(|all| all.cost()), net.to_go()[0]);
-        if let Some(all) = found {
+        let found = all_solutions(&net);
+        prop_assert_eq!(found.is_some(), net.to_go()[0].is_some());
+        if let Some((all, optimum)) = found.zip(net.to_go()[0]) {
             let mut listed: Vec<Vec<usize>> = all.iter().map(|moves| moves.into_iter().copied().collect()).collect();
             listed.sort();
             prop_assert_eq!(all.count().unwrap(), listed.len().to_string());
-            prop_assert_eq!(listed, net.walks(0, all.cost()));
+            prop_assert_eq!(listed, net.walks(0, optimum));
         }
     }
 }
@@ -347,7 +361,8 @@ fn a_move_back_to_the_same_state_is_ignored_whatever_it_costs() {
 
 #[test]
 fn an_index_that_is_out_of_range_is_an_error() {
-    for (algorithm, far) in storing_algorithms().flat_map(|it| [(it, 2), (it, 900)]) {
+    let uninformed = [Algorithm::Bfs, Algorithm::ZeroOneBfs, Algorithm::Dijkstra];
+    for (algorithm, far) in uninformed.into_iter().flat_map(|it| [(it, 2), (it, 900)]) {
         let net = Net { is_dense: true, ..Net::of(vec![vec![(far, 1)], vec![]]) };
         let result = solve(&net, &with(|options| options.algorithm = Some(algorithm)));
         assert!(matches!(result, Err(SearchError::BrokenPromise(_))), "{algorithm}");
@@ -356,23 +371,40 @@ fn an_index_that_is_out_of_range_is_an_error() {
 
 #[test]
 fn widely_varied_costs_take_little_memory_a_state() {
-    let fan = (1..20_000).map(|node| (node, 7919 * node as Cost)).collect();
-    let edges: Vec<_> = [fan].into_iter().chain((0..20_000).map(|_| vec![])).collect();
+    // Node 0 leads to 100 nodes, and each of those to 2,000 leaves.
+    let fan =
+        |nodes: std::ops::Range<usize>| nodes.map(|node| (node, 7919 * node as Cost)).collect();
+    let middle = (1..=100).map(|node| fan(2000 * node - 1899..2000 * node + 101));
+    let leaves = (0..=200_000).map(|_| vec![]);
+    let edges: Vec<_> = [fan(1..101)].into_iter().chain(middle).chain(leaves).collect();
     for bounds in [None, Some(vec![Bound::AtLeast(0); edges.len()])] {
         let net = Net { is_slim: true, bounds, ..Net::of(edges.clone()) };
         let report = solve(&net, &Options::default()).unwrap();
-        assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded >= 20_000);
-        assert!(report.stats.peak_bytes < 100 * 20_000, "{:?}", report.stats);
+        assert!(report.outcome == Outcome::Unsolvable && report.stats.expanded >= 200_000);
+        assert!(report.stats.peak_bytes < 100 * 200_000, "{:?}", report.stats);
     }
 }
 
 #[test]
-fn a_free_move_stays_free_when_the_buckets_give_way_to_a_heap() {
+fn a_free_move_stays_free_beside_a_very_dear_one() {
     for is_dense in [false, true] {
         let edges = vec![vec![(1, 0), (2, 1), (2, 1 << 40)], vec![(3, 0)], vec![], vec![]];
         let report = solve(&Net { is_dense, ..Net::of(edges) }, &Options::default()).unwrap();
         assert_eq!(report.outcome.solved().unwrap().cost, 0);
     }
+}
+
+#[test]
+fn ida_star_goes_on_when_its_table_is_full() {
+    // A binary tree with its goal at the last leaf, where each node also leads back to its parent.
+    let onward = |node: usize| [2 * node + 1, 2 * node + 2, node.saturating_sub(1) / 2];
+    let edges =
+        |node| onward(node).into_iter().filter(|&to| to < 65_535).map(|to| (to, 1)).collect();
+    let net = Net { is_slim: true, ..Net::of((0..65_535).map(edges).collect()) };
+    let options = with(|options| {
+        (options.algorithm, options.max_memory) = (Some(Algorithm::IdaStar), Some(600_000));
+    });
+    assert_eq!(solve(&net, &options).unwrap().outcome.solved().unwrap().cost, 15);
 }
 
 #[test]
@@ -386,21 +418,13 @@ fn overflow_is_an_error_unless_a_cheaper_way_exists() {
 #[test]
 fn a_count_beyond_128_bits_is_exact() {
     let net = Net::of((0..=50).map(|node| vec![((node + 1) % 51, 1); 10]).collect());
-    let all = solve_all(&net, &Options::default()).unwrap().outcome.solved().unwrap();
+    let all = all_solutions(&net).unwrap();
     assert_eq!(all.count().unwrap(), format!("1{}", "0".repeat(50)));
 }
 
 #[test]
 fn a_free_cycle_makes_the_count_endless_only_on_an_optimal_way() {
-    let count = |edges| {
-        solve_all(&Net::of(edges), &Options::default())
-            .unwrap()
-            .outcome
-            .solved()
-            .unwrap()
-            .count()
-            .map(str::to_owned)
-    };
+    let count = |edges| all_solutions(&Net::of(edges)).unwrap().count().map(str::to_owned);
     assert_eq!(count(vec![vec![(1, 0), (2, 1)], vec![(0, 0)], vec![]]), None);
     assert_eq!(
         count(vec![vec![(1, 0), (3, 1)], vec![(2, 0)], vec![(1, 0)], vec![]]),
@@ -437,16 +461,16 @@ impl Puzzle for Binary {
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
-        search.race(*self, Some(Self { is_backward: true, ..*self }), |&number| number)
+        search.run_both_ways(
+            *self,
+            Some((Self { is_backward: true, ..*self }, vec![self.goal])),
+            |&number| number,
+        )
     }
 }
 
 impl Graph for Binary {
     type Key = u64;
-
-    fn roots(&self) -> Vec<u64> {
-        vec![if self.is_backward { self.goal } else { 1 }]
-    }
 
     fn is_goal(&self, &number: &u64) -> bool {
         number == if self.is_backward { 1 } else { self.goal }

@@ -1,19 +1,21 @@
 //! The conformance kit, on puzzles that each break one promise.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use puzzle_core::conformance::{check, check_folder};
 use puzzle_core::tuned::{Graph, Search, Searched};
-use puzzle_core::{Bound, Cost, Costs, Puzzle, SpecError};
+use puzzle_core::{Bound, Control, Cost, Costs, Limit, Plugin, Puzzle, SpecError};
 
 /// Counts from 0 to `to`, by ones and twos.
-#[derive(serde::Deserialize)]
+#[derive(serde::Deserialize, schemars::JsonSchema)]
 struct Count {
     to: u8,
     flaw: String,
     #[serde(skip)]
-    calls: Cell<u32>,
+    calls: AtomicU32,
 }
+
+puzzle_core::register!(Plugin::of::<Count>("count", ""));
 
 impl Puzzle for Count {
     type Spec = Self;
@@ -34,12 +36,12 @@ impl Puzzle for Count {
     }
 
     fn moves(&self, &at: &u8, mut visit: impl FnMut(&'static str, u8, Cost)) {
-        self.calls.set(self.calls.get() + 1);
+        let call = self.calls.fetch_add(1, Ordering::Relaxed);
         assert!(self.flaw != "panicky" || at != 3, "three");
         let name = match self.flaw.as_str() {
             "namesakes" => "one",
             "spaced" => "two more",
-            "fickle" if self.calls.get().is_multiple_of(2) => "deux",
+            "fickle" if call.is_multiple_of(2) => "deux",
             _ => "two",
         };
         visit("stay", at, 0);
@@ -75,20 +77,14 @@ impl Puzzle for Count {
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
-        let graph = |steps| Strides { from: *search.start(), to: self.to, steps };
         match self.flaw.as_str() {
-            "leaping" => {
-                let graph = graph(3);
-                search.run(graph, |&at| at)
-            }
-            "plodding" => {
-                let graph = graph(1);
-                search.run(graph, |&at| at)
-            }
+            "leaping" => search.run(Strides { to: self.to, steps: 3 }, |&at| at),
+            "plodding" => search.run(Strides { to: self.to, steps: 1 }, |&at| at),
             flaw if flaw.starts_with("racing") => {
                 let (from, to) = (*search.start(), self.to);
                 let side = |is_backward| Side { from, to, flaw, is_backward, calls: 0 };
-                search.race(side(false), Some(side(true)), |&at| at)
+                let end = to.saturating_sub(side(true).has("from elsewhere").into());
+                search.run_both_ways(side(false), Some((side(true), vec![end])), |&at| at)
             }
             _ => search.run_rules(),
         }
@@ -97,17 +93,12 @@ impl Puzzle for Count {
 
 /// A graph that is not true to the rules, unless `steps` is 2.
 struct Strides {
-    from: u8,
     to: u8,
     steps: u8,
 }
 
 impl Graph for Strides {
     type Key = u8;
-
-    fn roots(&self) -> Vec<u8> {
-        vec![self.from]
-    }
 
     fn is_goal(&self, &at: &u8) -> bool {
         at == self.to
@@ -118,7 +109,7 @@ impl Graph for Strides {
     }
 }
 
-/// The forward or the backward graph. Its heuristic changes at the 100th call of `sharpen`.
+/// The forward or the backward graph. Its heuristic changes at the 100th call of `refine`.
 struct Side<'a> {
     from: u8,
     to: u8,
@@ -135,11 +126,6 @@ impl Side<'_> {
 
 impl Graph for Side<'_> {
     type Key = u8;
-
-    fn roots(&self) -> Vec<u8> {
-        let end = self.to.saturating_sub(self.has("from elsewhere").into());
-        vec![if self.is_backward { end } else { self.from }]
-    }
 
     fn is_goal(&self, &at: &u8) -> bool {
         at == if self.is_backward {
@@ -168,9 +154,9 @@ impl Graph for Side<'_> {
         Bound::AtLeast(if is_high && at == 3 { 3 } else { 0 })
     }
 
-    fn sharpen(&mut self, _: u64, _: usize) -> bool {
+    fn refine(&mut self, _: u64, _: &Control) -> Result<bool, Limit> {
         self.calls += 1;
-        self.calls == 100
+        Ok(self.calls == 100)
     }
 }
 

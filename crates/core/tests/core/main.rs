@@ -11,12 +11,17 @@ mod pattern;
 mod specs;
 mod tuned;
 
-use puzzle_core::Options;
+use puzzle_core::{Options, Puzzle, Solutions, Wanted, solve};
 
 fn with(change: impl FnOnce(&mut Options)) -> Options {
     let mut options = Options::default();
     change(&mut options);
     options
+}
+
+fn all_solutions<P: Puzzle>(puzzle: &P) -> Option<Solutions<P::Move>> {
+    let report = solve(puzzle, &with(|options| options.wanted = Wanted::List(None)));
+    Some(report.unwrap().outcome.solved()?.all.unwrap().unwrap())
 }
 
 /// The same cases on every run, and no files of past failures.

@@ -211,7 +211,7 @@ struct Held<T> {
     board: T,
 }
 
-impl<T> Puzzle for Holder<T> {
+impl<T: Send + Sync> Puzzle for Holder<T> {
     type Spec = Held<T>;
     type State = ();
     type Move = char;

@@ -3,10 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::num::NonZero;
 
 use proptest::prelude::*;
-use puzzle_core::tuned::{FreeTurns, Roads, Search, Searched};
+use puzzle_core::tuned::{DominoMoves, Roads, Search, Searched};
 use puzzle_core::{
     Board, Cell, Cost, Direction, Domino, Dominoes, Floor, Options, Puzzle, SpecError, solve,
 };
@@ -79,7 +78,7 @@ impl Puzzle for Drive {
     }
 }
 
-struct Tumble(Dominoes, Domino, Cell, NonZero<Cost>);
+struct Tumble(Dominoes, Domino, Cell, [Cost; 2]);
 
 impl Puzzle for Tumble {
     type Spec = Self;
@@ -101,16 +100,17 @@ impl Puzzle for Tumble {
     fn moves(&self, &domino: &Domino, mut visit: impl FnMut(usize, Domino, Cost)) {
         let mut offer = |next: Domino, cost| visit(next.index(), next, cost);
         for (_, next) in self.0.lengthwise(domino).into_iter().filter(|it| self.0.fits(it.1)) {
-            offer(next, self.3.get());
+            offer(next, self.3[0]);
         }
         for (_, next, turns) in self.0.sideways(domino).into_iter().filter(|it| self.0.fits(it.1)) {
-            offer(next, self.3.get());
-            turns.into_iter().for_each(|(_, turned)| offer(turned, 0));
+            offer(next, self.3[0]);
+            turns.into_iter().for_each(|(_, turned)| offer(turned, self.3[1]));
         }
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
-        search.run(FreeTurns::new(&self.0, self.1, self.2, self.3), |&domino| domino)
+        DominoMoves { places: &self.0, goal: self.2, shift: self.3[0], turn: self.3[1] }
+            .search(search)
     }
 }
 
@@ -124,11 +124,11 @@ proptest! {
     }
 
     #[test]
-    fn free_turns_have_the_optimum_of_all_eight_moves((floor, start, goal) in floors(), shift in 1..4_u64) {
+    fn domino_moves_have_the_optimum_of_all_eight_moves((floor, start, goal) in floors(), costs in [0..4_u64, 0..4_u64]) {
         let places = Dominoes::on(&floor);
         let beside = Direction::ALL.map(|it| start.step(it)).into_iter().find(|&it| floor.is_free(it));
         if let Some(start) = beside.and_then(|beside| places.covering([start, beside])) {
-            let puzzle = Tumble(places, start, goal, NonZero::new(shift).unwrap());
+            let puzzle = Tumble(places, start, goal, costs);
             prop_assert_eq!(engine(&puzzle), plain(&puzzle));
         }
     }

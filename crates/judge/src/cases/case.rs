@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use puzzle_core::edit::CellMap;
 use puzzle_core::generate::Size;
-use puzzle_core::{Cell, Control, Cost, Game, Judge, Options, Outcome, Solution};
+use puzzle_core::{Cell, Control, Cost, Game, Judge, Options, Outcome, Solution, Wanted};
 use puzzle_design::{LetterBoard, Spec};
 use puzzle_input::form::Kind;
 use serde_json::{Value, json};
@@ -25,7 +25,8 @@ pub struct Case {
 
 /// How a search for the cost alone ends.
 pub(super) fn optimum(game: &Game) -> Option<Outcome<Cost>> {
-    Some(game.optimum_with(&Control::new(&Options::default())).ok()?.outcome)
+    let control = Control::new(&Options::default()).wanting(Wanted::Cost);
+    Some(game.solve_with(&control).ok()?.map(|solution| solution.cost).outcome)
 }
 
 pub(super) fn solution(game: &Game) -> Option<Solution<String>> {

@@ -22,7 +22,6 @@ static CORES: LazyLock<usize> =
 
 /// The parts of a limit on the memory of the process.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Budget {
     /// The limit, in bytes.
     pub total: usize,

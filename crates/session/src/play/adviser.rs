@@ -18,7 +18,7 @@ pub(super) struct Adviser {
 
 impl Adviser {
     pub(super) fn new(table: &Table, options: Options) -> Self {
-        let optimum = Search::new(table.document(), Vec::new(), &options);
+        let optimum = Search::new(&table.start, Vec::new(), &options);
         Self { options, optimum, onward: None, probe: None }
     }
 
@@ -54,7 +54,7 @@ impl Adviser {
             && self.search_from(&played).is_none()
             && !self.is_lost(&played)
         {
-            self.onward = Some(Search::new(table.document(), played, &self.options));
+            self.onward = Some(Search::new(&table.start, played, &self.options));
         }
     }
 
@@ -71,10 +71,11 @@ impl Adviser {
             &played[..table.played.iter().rposition(|it| !it.is_minor).map_or(0, |at| at + 1)];
         let is_tested = self.probe.as_ref().is_some_and(|probe| probe.after == turns);
         if !is_tested && !self.is_lost(&played) {
-            let is_safe =
-                turns.is_empty() || table.is_solved || self.next_move(table, &played).is_some();
+            let is_safe = turns.is_empty()
+                || table.game.is_solved()
+                || self.next_move(table, &played).is_some();
             self.probe =
-                (!is_safe).then(|| Search::probe(table.document(), turns.to_vec(), &self.options));
+                (!is_safe).then(|| Search::probe(&table.start, turns.to_vec(), &self.options));
         }
     }
 
@@ -112,7 +113,7 @@ impl Adviser {
         tries.find_map(|(is_optimal, search)| {
             let (name, cost) = search.next_move(played, is_optimal)?;
             let to_go = table.cost_of(search.after.len()) + cost - table.cost_of(usize::MAX);
-            let choice = table.choices.iter().find(|choice| choice.name == name)?.clone();
+            let choice = table.game.choices().into_iter().find(|choice| choice.name == name)?;
             Some(if is_optimal { Hint::Move(choice, to_go) } else { Hint::Unproved(choice, to_go) })
         })
     }

@@ -17,19 +17,15 @@ use puzzle_core::{Choice, Cost, Options, SearchError};
 use puzzle_render::Replay;
 
 use self::adviser::Adviser;
-pub use self::search::Job;
-// Only the page uses these. They are not a stable API.
-#[doc(hidden)]
-pub use self::search::{News, Task};
+pub use self::search::{Job, News, Task};
 use self::table::Table;
 pub use self::vocabulary::{Action, Hint, Optimum, PlayError, Remark};
 use crate::{BoardInfo, Excess};
 
-/// One board in play. It can be sent to another thread, whatever its puzzle.
+/// One board in play.
 #[derive(Debug)]
 pub struct Play {
     board: BoardInfo,
-    metric: &'static str,
     table: Table,
     adviser: Adviser,
     wants_hint: bool,
@@ -45,8 +41,8 @@ pub struct Play {
 impl Play {
     /// Loads a document. Two searches may run at once, so each gets half of the memory in
     /// `options`. Unless those have a timeout, each gets 60 seconds.
-    pub fn new(document: Document, options: &Options) -> Result<Self, PlayError> {
-        let (board, game) = crate::load(&document);
+    pub fn new(document: &Document, options: &Options) -> Result<Self, PlayError> {
+        let (board, game) = crate::load(document);
         let game = game?;
         let scene = game.scene().ok_or_else(|| PlayError::NoPictures(board.title()))?;
         let mut options = options.clone();
@@ -58,10 +54,9 @@ impl Play {
         let labels = movable(&game.choices());
         let pieces = scene.pieces.iter().filter(|piece| labels.contains(&piece.label));
         let chosen = pieces.min_by_key(|it| Some(it.colour) != goal).map(|it| it.label.clone());
-        let (metric, table) = (game.metric(), Table::new(document, game, scene));
+        let table = Table::new(game, scene);
         Ok(Self {
             board,
-            metric,
             adviser: Adviser::new(&table, options),
             table,
             wants_hint: false,
@@ -79,7 +74,7 @@ impl Play {
 
     /// What the cost counts.
     pub fn metric(&self) -> &'static str {
-        self.metric
+        self.table.game.metric()
     }
 
     /// The cost of the moves played.
@@ -88,14 +83,13 @@ impl Play {
     }
 
     /// Where the puzzle has two metrics, what the moves played come to in each.
-    pub fn counts(&self) -> &[(&'static str, Cost)] {
-        &self.table.counts
+    pub fn counts(&self) -> Vec<(&'static str, Cost)> {
+        self.table.game.counts()
     }
 
     /// The moves played, as one text in the puzzle's notation.
-    pub fn moves_text(&mut self) -> String {
-        let moves = self.table.moves();
-        self.table.open(|table| table.game().join_moves(&moves))
+    pub fn moves_text(&self) -> String {
+        self.table.game.join_moves(&self.table.moves())
     }
 
     /// Their names.
@@ -105,12 +99,12 @@ impl Play {
 
     /// Whether the present state is a goal.
     pub fn is_solved(&self) -> bool {
-        self.table.is_solved
+        self.table.game.is_solved()
     }
 
     /// Whether no piece has a legal move.
     pub fn is_stuck(&self) -> bool {
-        self.table.choices.is_empty()
+        self.table.game.choices().is_empty()
     }
 
     /// Whether the moves played are known to have made the board unsolvable. A short search looks
@@ -130,8 +124,8 @@ impl Play {
     }
 
     /// The legal moves of the chosen piece, and those that need no choice.
-    pub fn moves_at_hand(&self) -> impl Iterator<Item = &Choice> {
-        let choices = self.table.choices.iter();
+    pub fn moves_at_hand(&self) -> impl Iterator<Item = Choice> {
+        let choices = self.table.game.choices().into_iter();
         choices.filter(|it| it.gesture.piece.is_none() || it.gesture.piece == self.chosen)
     }
 
@@ -142,7 +136,7 @@ impl Play {
 
     /// By how much the moves played exceed the optimum, if that is [known](Optimum::Known).
     pub fn excess(&self) -> Option<Excess> {
-        self.table.score.excess_over(self.adviser.best_score().filter(|_| !self.hides_optimum)?)
+        self.table.score().excess_over(self.adviser.best_score().filter(|_| !self.hides_optimum)?)
     }
 
     /// The hint, if the last action asked for one.
@@ -176,10 +170,12 @@ impl Play {
             Action::Redo => remark = self.redo(),
             &Action::Go(direction) => {
                 let first = self.moves_at_hand().find(|it| it.gesture.direction == Some(direction));
-                remark = self.play(first.cloned());
+                remark = self.play(first);
             }
             Action::Play(name) => {
-                remark = self.play(self.table.choices.iter().find(|it| it.name == *name).cloned());
+                remark = self.play(
+                    self.table.game.choices().into_iter().find(|choice| choice.name == *name),
+                );
             }
             Action::Hint => self.ask(),
             Action::PlayHint => {
@@ -196,7 +192,7 @@ impl Play {
         }
         self.adviser.follow(&self.table);
         self.chosen =
-            self.chosen.take().or_else(|| movable(&self.table.choices).into_iter().next());
+            self.chosen.take().or_else(|| movable(&self.table.game.choices()).into_iter().next());
         remark
     }
 
@@ -210,7 +206,7 @@ impl Play {
     fn play(&mut self, choice: Option<Choice>) -> Option<Remark> {
         let Some(choice) = choice else { return Some(Remark::NoSuchMove) };
         let before = self.table.played.len();
-        self.table.open(|table| table.nudge(&choice));
+        self.table.nudge(&choice);
         if self.undone.pop() != Some(choice.name) || self.table.played.len() != before + 1 {
             self.undone.clear();
         }
@@ -218,13 +214,13 @@ impl Play {
     }
 
     fn undo(&mut self) -> Option<Remark> {
-        if let Some(undone) = self.table.open(|table| table.undo()) {
+        if let Some(undone) = self.table.undo() {
             self.chosen = undone.gesture.piece.or(self.chosen.take());
             self.undone.push(undone.name);
         } else if self.abandoned.is_empty() {
             return Some(Remark::NothingToUndo);
         } else {
-            self.table.open(|table| self.abandoned.drain(..).for_each(|name| table.play(&name)));
+            self.abandoned.drain(..).for_each(|name| self.table.play(&name));
             self.undone.clear();
         }
         None
@@ -232,7 +228,7 @@ impl Play {
 
     fn redo(&mut self) -> Option<Remark> {
         let Some(name) = self.undone.pop() else { return Some(Remark::NothingToRedo) };
-        self.table.open(|table| table.play(&name));
+        self.table.play(&name);
         let piece = self.table.played.last().and_then(|last| last.gesture.piece.clone());
         self.chosen = piece.or(self.chosen.take());
         None
@@ -241,12 +237,12 @@ impl Play {
     fn restart(&mut self) -> Option<Remark> {
         self.abandoned = Some(self.table.moves()).filter(|played| !played.is_empty())?;
         self.undone.extend(self.abandoned.iter().rev().cloned());
-        self.table.open(|table| while table.undo().is_some() {});
+        while self.table.undo().is_some() {}
         Some(Remark::Restarted)
     }
 
     fn choose_next(&mut self, is_backward: bool) {
-        let (labels, chosen) = (movable(&self.table.choices), self.chosen.as_ref());
+        let (labels, chosen) = (movable(&self.table.game.choices()), self.chosen.as_ref());
         let next = if is_backward {
             labels.iter().rfind(|&label| Some(label) < chosen).or(labels.last())
         } else {

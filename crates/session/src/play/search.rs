@@ -2,13 +2,11 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use puzzle_core::input::Document;
 use puzzle_core::{
-    AnyReport, Control, Cost, Limit, Options, Outcome, Progress, SearchError, Solution,
+    Control, Cost, Game, Limit, Options, Outcome, Progress, SearchError, Solution, Wanted,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::portable;
 use crate::score::Score;
 
 /// A solution that is not proved optimal serves for hints once the proof has taken this many states.
@@ -21,7 +19,7 @@ const PROBE: (u64, usize) = (20_000, 64 << 20);
 // The page's workers share no memory. So it sends the `task` instead, and `deliver`s what comes back.
 #[derive(Debug)]
 pub struct Job {
-    document: Document,
+    start: Game,
     task: Task,
     control: Control,
     results: Arc<Results>,
@@ -36,10 +34,10 @@ pub struct Task {
 
 /// Something that a [`Task`] has found out.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct News(Tidings);
+pub struct News(Update);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-enum Tidings {
+enum Update {
     Progress { expanded: u64, lower_bound: Cost },
     Unproved(Route),
     Exact(Found),
@@ -70,7 +68,7 @@ struct Results {
 
 impl From<Progress> for News {
     fn from(Progress { expanded, lower_bound, .. }: Progress) -> Self {
-        Self(Tidings::Progress { expanded, lower_bound })
+        Self(Update::Progress { expanded, lower_bound })
     }
 }
 
@@ -85,33 +83,24 @@ impl Task {
         Control::new(&options)
     }
 
-    /// Searches the game's board, and tells what it finds.
-    ///
-    /// # Panics
-    ///
-    /// If the document does not load.
+    /// Searches the board of a game that is at its `start`, and tells what it finds.
     pub fn run(
         &self,
-        document: &Document,
+        start: &Game,
         control: &Control,
         mut tell: impl FnMut(News),
     ) -> Result<(), SearchError> {
-        let game = portable::load(document, self.after.iter().map(String::as_str));
+        let game = after(start, &self.after);
         let route = |Solution { cost, moves, .. }| Route { cost, moves };
-        let report = if self.is_probe {
-            // Nobody reads a probe's moves.
-            game.optimum_with(control)?.map(|cost| Route { cost, moves: Vec::new() })
-        } else {
-            match game.solve_any(control)? {
-                AnyReport::Exact(report) => report.map(route),
-                AnyReport::Found { solution, .. } => {
-                    tell(News(Tidings::Unproved(route(solution))));
-                    game.solve_with(control)?.map(route)
-                }
-            }
-        };
-        tell(News(Tidings::Exact(match report.outcome {
-            Outcome::Solved(route) => Found::Solved(route),
+        // Nobody reads a probe's moves.
+        let wanted = if self.is_probe { Wanted::Cost } else { Wanted::Any };
+        let mut outcome = game.solve_with(&control.wanting(wanted))?.outcome;
+        if let Outcome::Solved(unproved @ Solution { lower_bound: Some(_), .. }) = outcome {
+            tell(News(Update::Unproved(route(unproved))));
+            outcome = game.solve_with(&control.wanting(Wanted::Moves))?.outcome;
+        }
+        tell(News(Update::Exact(match outcome {
+            Outcome::Solved(solution) => Found::Solved(route(solution)),
             Outcome::Unsolvable => Found::Unsolvable,
             Outcome::GaveUp { limit, lower_bound } => Found::GaveUp { limit, lower_bound },
         })));
@@ -119,40 +108,45 @@ impl Task {
     }
 }
 
+fn after(start: &Game, moves: &[String]) -> Game {
+    let mut game = start.clone();
+    for name in moves {
+        game.play(name);
+    }
+    game
+}
+
 impl Job {
     /// Searches, and leaves the result for the game to find.
     pub fn run(self) {
-        if let Err(error) = self.task.run(&self.document, &self.control, |news| self.deliver(news))
-        {
+        if let Err(error) = self.task.run(&self.start, &self.control, |news| self.deliver(news)) {
             self.results.exact.get_or_init(|| Err(error));
         }
     }
 
     /// What it searches for.
-    #[doc(hidden)]
     pub fn task(&self) -> &Task {
         &self.task
     }
 
     /// Whether the game still waits for it.
-    #[doc(hidden)]
     pub fn is_wanted(&self) -> bool {
         self.results.exact.get().is_none() && self.control.check() != Err(Limit::Cancelled)
     }
 
     /// Leaves news of its task for the game to find.
-    #[doc(hidden)]
-    pub fn deliver(&self, News(tidings): News) {
+    pub fn deliver(&self, News(update): News) {
         let Results { progress, unproved, score, exact } = &*self.results;
-        match tidings {
-            Tidings::Progress { expanded, lower_bound } => {
+        match update {
+            Update::Progress { expanded, lower_bound } => {
                 *progress.lock().unwrap_or_else(PoisonError::into_inner) = (expanded, lower_bound);
             }
-            Tidings::Unproved(route) => _ = unproved.set(route),
-            Tidings::Exact(found) => {
+            Update::Unproved(route) => _ = unproved.set(route),
+            Update::Exact(found) => {
                 if let (Found::Solved(Route { cost, moves }), []) = (&found, &self.task.after[..]) {
-                    let game = portable::load(&self.document, [].into_iter());
-                    score.get_or_init(|| Score::new(&game, *cost, &game.counts(moves)));
+                    score.get_or_init(|| {
+                        Score::new(&self.start, *cost, &after(&self.start, moves).counts())
+                    });
                 }
                 exact.get_or_init(|| Ok(found));
             }
@@ -172,20 +166,24 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn new(document: &Document, after: Vec<String>, options: &Options) -> Self {
-        Self::with(document, after, options, false)
+    pub(super) fn new(start: &Game, after: Vec<String>, options: &Options) -> Self {
+        Self::with(start, after, options, false)
     }
 
     /// A short search, which only has to notice that there is no solution.
-    pub(super) fn probe(document: &Document, after: Vec<String>, options: &Options) -> Self {
-        Self::with(document, after, options, true)
+    pub(super) fn probe(start: &Game, after: Vec<String>, options: &Options) -> Self {
+        Self::with(start, after, options, true)
     }
 
-    fn with(document: &Document, after: Vec<String>, options: &Options, is_probe: bool) -> Self {
+    fn with(start: &Game, after: Vec<String>, options: &Options, is_probe: bool) -> Self {
         let task = Task { after: after.clone(), is_probe };
         let (control, results) = (task.control(options), Arc::new(Results::default()));
-        let document = document.clone();
-        let job = Job { document, task, control: control.clone(), results: Arc::clone(&results) };
+        let job = Job {
+            start: start.clone(),
+            task,
+            control: control.clone(),
+            results: Arc::clone(&results),
+        };
         Self { after, job: Some(job), control, results }
     }
 

@@ -1,35 +1,23 @@
 //! A game, its picture and the moves played, kept in step.
 
-use puzzle_core::input::Document;
 use puzzle_core::scene::{Piece, Scene};
 use puzzle_core::{Choice, Cost, Game};
 use puzzle_render::Replay;
 
-use crate::portable::Portable;
 use crate::score::Score;
 
 #[derive(Debug)]
 pub(super) struct Table {
-    game: Portable,
+    /// The game before any move.
+    pub(super) start: Game,
+    pub(super) game: Game,
     pub(super) replay: Replay,
     pub(super) played: Vec<Choice>,
-    /// What the game says of its present state.
-    pub(super) choices: Vec<Choice>,
-    pub(super) is_solved: bool,
-    pub(super) counts: Vec<(&'static str, Cost)>,
-    pub(super) score: Score,
 }
 
 impl Table {
-    pub(super) fn new(document: Document, game: Game, start: Scene) -> Self {
-        let (choices, is_solved, counts) = (game.choices(), game.is_solved(), game.counts(&[]));
-        let score = Score::new(&game, 0, &counts);
-        let (game, replay) = (Portable::new(document, game), Replay::new(start));
-        Self { game, replay, played: Vec::new(), choices, is_solved, counts, score }
-    }
-
-    pub(super) fn document(&self) -> &Document {
-        self.game.document()
+    pub(super) fn new(game: Game, scene: Scene) -> Self {
+        Self { start: game.clone(), game, replay: Replay::new(scene), played: Vec::new() }
     }
 
     pub(super) fn moves(&self) -> Vec<String> {
@@ -41,30 +29,8 @@ impl Table {
         self.played.iter().take(count).map(|choice| choice.cost).sum()
     }
 
-    /// Gives `work` the game.
-    pub(super) fn open<T>(&mut self, work: impl FnOnce(&mut Open<'_>) -> T) -> T {
-        let game = self.game.take(self.played.iter().map(|choice| choice.name.as_str()));
-        let mut open = Open { game, replay: &mut self.replay, played: &mut self.played };
-        let result = work(&mut open);
-        let game = open.game;
-        (self.choices, self.is_solved) = (game.choices(), game.is_solved());
-        self.counts = game.counts(&self.moves());
-        self.score = Score::new(&game, game.cost(), &self.counts);
-        self.game.put(game);
-        result
-    }
-}
-
-/// A table whose game is at hand.
-pub(super) struct Open<'a> {
-    game: Game,
-    replay: &'a mut Replay,
-    played: &'a mut Vec<Choice>,
-}
-
-impl Open<'_> {
-    pub(super) fn game(&self) -> &Game {
-        &self.game
+    pub(super) fn score(&self) -> Score {
+        Score::new(&self.game, self.game.cost(), &self.game.counts())
     }
 
     pub(super) fn play(&mut self, name: &str) {

@@ -6,8 +6,8 @@ use puzzle_core::{Cell, Choice, Direction};
 use super::{Play, Remark};
 
 impl Play {
-    pub(super) fn pieces(&mut self) -> Vec<Piece> {
-        self.table.open(|table| table.look().0)
+    pub(super) fn pieces(&self) -> Vec<Piece> {
+        self.table.look().0
     }
 
     pub(super) fn choose_at(&mut self, cell: Cell) {
@@ -23,10 +23,9 @@ impl Play {
         if there.is_some_and(|piece| self.chosen() == Some(&piece.label)) {
             return None;
         }
-        let choices = Vec::from_iter(self.moves_at_hand().cloned());
-        let outcomes: Vec<(Choice, Vec<Piece>)> = self
-            .table
-            .open(|table| choices.iter().map(|it| (it.clone(), table.after(&it.name))).collect());
+        let choices = Vec::from_iter(self.moves_at_hand());
+        let outcomes: Vec<(Choice, Vec<Piece>)> =
+            choices.iter().map(|choice| (choice.clone(), self.table.after(&choice.name))).collect();
         let mover = match (self.chosen(), &before[..]) {
             (Some(label), _) => before.iter().find(|piece| piece.label == label),
             (None, [only]) => Some(only),

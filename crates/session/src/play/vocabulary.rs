@@ -5,7 +5,6 @@ use puzzle_core::{Cell, Choice, Cost, Direction, Limit};
 
 /// Something that the player does.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
-#[non_exhaustive]
 pub enum Action {
     /// Moves the chosen piece this way.
     Go(Direction),
@@ -38,7 +37,6 @@ pub enum Action {
 
 /// What the player should be told about an [`Action`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Remark {
     /// There is no such move now.
     NoSuchMove,
@@ -52,7 +50,6 @@ pub enum Remark {
 
 /// What is known of the cost of the best solution from the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Optimum {
     /// The search goes on. The cost is at least this.
     Searching(Cost),
@@ -68,7 +65,6 @@ pub enum Optimum {
 
 /// The answer to [`Action::Hint`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Hint {
     /// The search goes on.
     Searching,
@@ -86,7 +82,6 @@ pub enum Hint {
 
 /// Why a board cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum PlayError {
     /// It cannot be read.
     #[error(transparent)]

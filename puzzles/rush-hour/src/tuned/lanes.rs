@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use puzzle_core::tuned::{Estimate, Graph, Search, Searched};
-use puzzle_core::{Bound, Cost, Costs};
+use puzzle_core::{Bound, Control, Cost, Costs, Limit};
 
 use super::blockers::{Blockers, Car};
 use crate::rules::{Offsets, RushHour};
@@ -45,7 +45,6 @@ impl<const WORDS: usize> Hash for Key<WORDS> {
 type Taken = [u32; 2 * MAX_SIDE];
 
 struct Lanes<const WORDS: usize> {
-    start: Key<WORDS>,
     cars: Vec<Car>,
     /// The walls, and the cell past the end of each lane.
     fixed: Taken,
@@ -69,7 +68,6 @@ pub(super) fn run<const WORDS: usize>(
     }
     let key = |offsets: &Offsets| Key::<WORDS>::new(offsets, puzzle.pieces.len());
     let graph = Lanes {
-        start: key(search.start()),
         cars: puzzle.pieces.iter().map(Car::of).collect(),
         fixed,
         target: puzzle.target,
@@ -83,10 +81,6 @@ pub(super) fn run<const WORDS: usize>(
 
 impl<const WORDS: usize> Graph for Lanes<WORDS> {
     type Key = Key<WORDS>;
-
-    fn roots(&self) -> Vec<Key<WORDS>> {
-        vec![self.start]
-    }
 
     #[inline(always)]
     fn is_goal(&self, key: &Key<WORDS>) -> bool {
@@ -130,7 +124,9 @@ impl<const WORDS: usize> Graph for Lanes<WORDS> {
         self.blockers.bound(|car| key.offset(car)).map(Estimate::new)
     }
 
-    fn sharpen(&mut self, expanded: u64, _spare_bytes: usize) -> bool {
-        expanded > EASY_STATES && !std::mem::replace(&mut self.is_hard, true)
+    fn refine(&mut self, expanded: u64, _: &Control) -> Result<bool, Limit> {
+        let was_hard = self.is_hard;
+        self.is_hard |= expanded > EASY_STATES;
+        Ok(self.is_hard != was_hard)
     }
 }

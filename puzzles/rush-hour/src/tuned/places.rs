@@ -13,6 +13,11 @@ use puzzle_core::{Cell, Cost, Costs};
 use crate::rules::{Offsets, RushHour};
 use crate::spec::{MAX_SIDE, Metric};
 
+pub(super) trait Word: PrimInt + Hash + Send + Sync + 'static {}
+
+impl Word for u64 {}
+impl Word for u128 {}
+
 /// The offsets that a piece could take if only its own lane held anything.
 pub(super) fn range(puzzle: &RushHour, index: usize) -> RangeInclusive<usize> {
     let (piece, offset) = (&puzzle.pieces[index], puzzle.start.of(index));
@@ -35,7 +40,6 @@ pub(super) fn range(puzzle: &RushHour, index: usize) -> RangeInclusive<usize> {
 }
 
 struct Places<W, const BITS: usize> {
-    start: W,
     goal: W,
     /// For each place, the places of other pieces that overlap it.
     conflicts: [W; BITS],
@@ -47,7 +51,7 @@ struct Places<W, const BITS: usize> {
     metric: Metric,
 }
 
-pub(super) fn run<W: PrimInt + Hash, const BITS: usize>(
+pub(super) fn run<W: Word, const BITS: usize>(
     puzzle: &RushHour,
     ranges: &[RangeInclusive<usize>],
     search: Search<'_, RushHour>,
@@ -80,7 +84,6 @@ pub(super) fn run<W: PrimInt + Hash, const BITS: usize>(
             .for_each(|cell| covering[number(cell)] = covering[number(cell)] | bit(at));
     }
     let mut graph = Places::<W, BITS> {
-        start: key(search.start()),
         goal: matching(&|piece, offset| piece == puzzle.target && offset == puzzle.goal),
         conflicts: [W::zero(); BITS],
         others: [W::zero(); BITS],
@@ -110,12 +113,8 @@ fn each_bit<W: PrimInt>(mut word: W, mut visit: impl FnMut(usize, W)) {
     }
 }
 
-impl<W: PrimInt + Hash, const BITS: usize> Graph for Places<W, BITS> {
+impl<W: Word, const BITS: usize> Graph for Places<W, BITS> {
     type Key = W;
-
-    fn roots(&self) -> Vec<W> {
-        vec![self.start]
-    }
 
     fn is_goal(&self, &state: &W) -> bool {
         state & self.goal != W::zero()

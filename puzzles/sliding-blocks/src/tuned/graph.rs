@@ -12,7 +12,6 @@ use crate::spec::Metric;
 pub(super) const MAX_PIECES: usize = 64;
 
 pub(super) struct BlockGraph<Cells, const WORDS: usize> {
-    start: Option<Key<WORDS>>,
     /// The bits of the pieces that have goals, and what they must be.
     goal: (Key<WORDS>, Key<WORDS>),
     places: Vec<Place<Cells, WORDS>>,
@@ -44,12 +43,8 @@ struct Held<Cells, const WORDS: usize> {
 }
 
 impl<Cells: PrimInt, const WORDS: usize> BlockGraph<Cells, WORDS> {
-    pub(super) fn new(
-        puzzle: &SlidingBlocks,
-        places: &Places,
-        codes: &Codes,
-        start: Key<WORDS>,
-    ) -> Self {
+    /// The graph, unless some piece could never get to its goal.
+    pub(super) fn new(puzzle: &SlidingBlocks, places: &Places, codes: &Codes) -> Option<Self> {
         let count = |so_far: &mut usize, &ground: &Ground| {
             Some(std::mem::replace(so_far, *so_far + usize::from(ground != Ground::Wall)))
         };
@@ -70,7 +65,6 @@ impl<Cells: PrimInt, const WORDS: usize> BlockGraph<Cells, WORDS> {
             }
         };
         let mut graph = Self {
-            start: Some(start),
             goal: (Key([0; WORDS]), Key([0; WORDS])),
             places: places.all.iter().enumerate().map(place).collect(),
             fields: codes.fields.clone(),
@@ -80,22 +74,23 @@ impl<Cells: PrimInt, const WORDS: usize> BlockGraph<Cells, WORDS> {
         };
         let slots = graph.place_of_bit.as_flattened_mut().iter_mut();
         slots.zip(&codes.bits).for_each(|(slot, &place)| *slot = place as u16);
-        graph.set_goals(puzzle, places, codes);
-        graph
+        graph.set_goals(puzzle, places, codes)?;
+        Some(graph)
     }
 
     /// A piece with a goal is the only one of its kind, and such pieces come first.
-    fn set_goals(&mut self, puzzle: &SlidingBlocks, places: &Places, codes: &Codes) {
+    fn set_goals(&mut self, puzzle: &SlidingBlocks, places: &Places, codes: &Codes) -> Option<()> {
         let empty: Owners = vec![None; puzzle.ground.len()];
         let goals = puzzle.pieces.iter().map_while(|piece| piece.goal);
         for (piece, (goal, field)) in goals.zip(&codes.fields).enumerate() {
-            let Some(place) = places.get(piece, goal) else { return self.start = None };
+            let place = places.get(piece, goal)?;
             self.goal.0.0[field.word] |= field.mask << field.shift;
             self.goal.1 = self.goal.1 ^ codes.key([place]);
             for (anchor, path) in puzzle.reach(piece, goal, &empty, Metric::Moves) {
                 self.places[places.find(piece, anchor)].distance = path.len() as u16;
             }
         }
+        Some(())
     }
 
     #[inline(always)]
@@ -143,10 +138,6 @@ fn each_bit(mut word: u64, mut visit: impl FnMut(usize)) {
 
 impl<Cells: PrimInt, const WORDS: usize> Graph for BlockGraph<Cells, WORDS> {
     type Key = Key<WORDS>;
-
-    fn roots(&self) -> Vec<Key<WORDS>> {
-        Vec::from_iter(self.start)
-    }
 
     #[inline(always)]
     fn is_goal(&self, key: &Key<WORDS>) -> bool {

@@ -41,6 +41,8 @@ fn run<Cells: PrimInt, const WORDS: usize>(
             || anchors.0.iter().enumerate().map(|(piece, &anchor)| places.find(piece, anchor));
         codes.key::<WORDS>(held()).min(codes.key(held().map(|place| places.mirrors[place])))
     };
-    let start = key(search.start());
-    search.run(BlockGraph::<Cells, WORDS>::new(puzzle, places, codes, start), key)
+    match BlockGraph::<Cells, WORDS>::new(puzzle, places, codes) {
+        Some(graph) => search.run(graph, key),
+        None => search.unsolvable(),
+    }
 }

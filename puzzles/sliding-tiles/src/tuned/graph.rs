@@ -15,8 +15,6 @@ const GROUP_SIZES: [usize; 3] = [4, 5, 6];
 const PRICE_OF_DETOURS: u64 = 1 << 18;
 
 pub(super) struct TileGraph<const N: usize, const G: usize> {
-    /// Nothing, if its parity is wrong.
-    start: Option<[u8; N]>,
     /// Where the gap ends, which is also its name.
     gap: u8,
     /// For each cell of the gap and each set of directions, those slides that are possible.
@@ -64,7 +62,7 @@ pub(super) struct Move {
 }
 
 impl<const N: usize, const G: usize> TileGraph<N, G> {
-    pub(super) fn new(shape: Shape, gap: usize, start: Option<[u8; N]>) -> Self {
+    pub(super) fn new(shape: Shape, gap: usize) -> Self {
         let views = [false, true].map(|is_transposed| View::new(shape, gap, is_transposed));
         let onward = |gap: usize| -> [Onward; 16] {
             let slides = (0..).zip(Direction::ALL).filter_map(|(direction, way)| {
@@ -91,7 +89,6 @@ impl<const N: usize, const G: usize> TileGraph<N, G> {
             (size, groups)
         };
         Self {
-            start,
             gap: gap as u8,
             onward: (0..shape.area()).map(onward).collect(),
             detours: &detours::SHORT.0,
@@ -157,10 +154,6 @@ impl<const N: usize, const G: usize> TileGraph<N, G> {
 
 impl<const N: usize, const G: usize> Graph for TileGraph<N, G> {
     type Key = [u8; N];
-
-    fn roots(&self) -> Vec<[u8; N]> {
-        Vec::from_iter(self.start)
-    }
 
     fn is_goal(&self, key: &[u8; N]) -> bool {
         *key == std::array::from_fn(|cell| cell as u8)

@@ -17,6 +17,9 @@ use crate::rules::{SlidingTiles, Tiles};
 use crate::shape::{MAX_CELLS, Shape};
 
 pub(crate) fn search(puzzle: &SlidingTiles, search: Search<'_, SlidingTiles>) -> Searched {
+    if !search.start().can_reach(&puzzle.goal, puzzle.shape) {
+        return search.unsolvable();
+    }
     match puzzle.shape.area() {
         ..=16 => run::<16, 4>(puzzle, search),
         17..=32 => run::<32, 8>(puzzle, search),
@@ -45,6 +48,5 @@ fn run<const N: usize, const G: usize>(
             false => cell as u8,
         })
     };
-    let start = Some(search.start()).filter(|start| start.can_reach(&goal, shape)).map(key);
-    search.run_depth_first(TileGraph::<N, G>::new(shape, flipped(goal.gap()), start), key)
+    search.run_depth_first(TileGraph::<N, G>::new(shape, flipped(goal.gap())), key)
 }

@@ -76,7 +76,7 @@ impl<'a, const W: usize> Assistant<'a, W> {
     }
 
     /// Makes one attempt, if its share allows.
-    pub(crate) fn assist(&mut self, findings: &mut Findings<Key<W>>) -> Result<(), Limit> {
+    pub(crate) fn assist(&mut self, findings: &mut Findings<'_, Key<W>>) -> Result<(), Limit> {
         if !self.is_due(findings) {
             return Ok(());
         }
@@ -89,7 +89,7 @@ impl<'a, const W: usize> Assistant<'a, W> {
         result
     }
 
-    fn is_due(&mut self, findings: &Findings<Key<W>>) -> bool {
+    fn is_due(&mut self, findings: &Findings<'_, Key<W>>) -> bool {
         let new_states = findings.expanded() - self.expanded;
         self.expanded = findings.expanded();
         if std::mem::replace(&mut self.lower_bound, findings.lower_bound()) < self.lower_bound {
@@ -111,7 +111,7 @@ impl<'a, const W: usize> Assistant<'a, W> {
         self.allowed / 64 > self.planner.work + self.work + HEAD_START / 8
     }
 
-    fn attempt(&mut self, findings: &mut Findings<Key<W>>) -> Result<(), Limit> {
+    fn attempt(&mut self, findings: &mut Findings<'_, Key<W>>) -> Result<(), Limit> {
         let (map, needs_proof) = (self.graph.keys.map, findings.needs_proof());
         let styles = if needs_proof { FOR_PROOF.len() } else { FOR_ANY.len() } as u64;
         let (round, turn) =
@@ -165,7 +165,11 @@ impl<'a, const W: usize> Assistant<'a, W> {
     }
 
     /// Lets each relaxation visit so many positions. Returns whether there may be a solution.
-    fn relax(&mut self, positions: u64, findings: &mut Findings<Key<W>>) -> Result<bool, Limit> {
+    fn relax(
+        &mut self,
+        positions: u64,
+        findings: &mut Findings<'_, Key<W>>,
+    ) -> Result<bool, Limit> {
         for mut relaxation in std::mem::take(&mut self.relaxations) {
             let has_more = relaxation.advance(positions, &mut self.graph.deadlocks.borrow_mut())?;
             let Some(lower_bound) = relaxation.lower_bound() else { return Ok(false) };

@@ -38,7 +38,7 @@ impl<'a, const W: usize> Endgame<'a, W> {
         pulls: PushGraph<'a, W>,
         control: &Control,
     ) -> Self {
-        let (costs, room) = (CostTable::default(), Reservation::empty(control));
+        let (costs, room) = (CostTable::default(), control.reservation());
         Self { pushes, pulls, costs, search: None, is_whole: false, depth: 0, room, bytes: 0 }
     }
 

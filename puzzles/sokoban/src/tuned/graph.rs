@@ -25,6 +25,19 @@ pub(crate) struct PushGraph<'a, const W: usize> {
 }
 
 impl<const W: usize> PushGraph<'_, W> {
+    /// Where a search of it begins.
+    pub(crate) fn roots(&self) -> Vec<Key<W>> {
+        let Keys { map, metric } = self.keys;
+        let key = |players| self.keys.key(map.goals, players);
+        match (self.way, metric) {
+            (Way::Push, _) => vec![self.start],
+            (Way::Pull, Metric::Pushes) => map.regions(map.goals, map.floor).map(key).collect(),
+            (Way::Pull, Metric::Moves) => {
+                map.pulling_spots(map.goals).squares().map(Bits::only).map(key).collect()
+            }
+        }
+    }
+
     /// [`Graph::edges`], in one copy for all its callers.
     #[inline(never)]
     fn all_edges(&self, key: &Key<W>, visit: &mut dyn FnMut(Key<W>, Cost)) {
@@ -163,18 +176,6 @@ impl<const W: usize> PushGraph<'_, W> {
 
 impl<const W: usize> Graph for PushGraph<'_, W> {
     type Key = Key<W>;
-
-    fn roots(&self) -> Vec<Key<W>> {
-        let Keys { map, metric } = self.keys;
-        let key = |players| self.keys.key(map.goals, players);
-        match (self.way, metric) {
-            (Way::Push, _) => vec![self.start],
-            (Way::Pull, Metric::Pushes) => map.regions(map.goals, map.floor).map(key).collect(),
-            (Way::Pull, Metric::Moves) => {
-                map.pulling_spots(map.goals).squares().map(Bits::only).map(key).collect()
-            }
-        }
-    }
 
     #[inline(always)]
     fn is_goal(&self, key: &Key<W>) -> bool {

@@ -7,14 +7,15 @@ use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 use puzzle_core::tuned::{Exploration, Explored, Graph, Search, Searched, Visited};
-use puzzle_core::{Bound, Cell, Control, Cost, Costs, Limit, Puzzle};
+use puzzle_core::{Bound, Cell, Control, Cost, Costs, Limit, Puzzle, Reservation};
 
 use crate::rules::{Position, Sokoban};
 use crate::spec::Metric;
 
 pub(super) fn search(puzzle: &Sokoban, search: Search<'_, Sokoban>) -> Searched {
-    let sets = &RefCell::default();
-    let steps = Steps { puzzle, start: search.start(), sets };
+    let room = search.control().reservation();
+    let sets = &RefCell::new(BoxSets { numbers: HashMap::default(), all: Vec::new(), room });
+    let steps = Steps { puzzle, sets };
     search.run(steps, |position| steps.key(position))
 }
 
@@ -24,20 +25,19 @@ type Key = (u32, Cell);
 #[derive(Clone, Copy)]
 struct Steps<'a> {
     puzzle: &'a Sokoban,
-    start: &'a Position,
     sets: &'a RefCell<BoxSets>,
 }
 
-#[derive(Default)]
 struct BoxSets {
     numbers: HashMap<Arc<[Cell]>, u32, FixedState>,
     /// By number, each with its lower bound.
     all: Vec<(Arc<[Cell]>, Bound)>,
+    room: Reservation,
 }
 
 impl Steps<'_> {
     fn key(&self, position: &Position) -> Key {
-        let BoxSets { numbers, all } = &mut *self.sets.borrow_mut();
+        let BoxSets { numbers, all, .. } = &mut *self.sets.borrow_mut();
         let number = numbers.entry(Arc::clone(&position.boxes)).or_insert_with(|| {
             all.push((Arc::clone(&position.boxes), self.puzzle.lower_bound(position)));
             all.len() as u32 - 1
@@ -64,10 +64,6 @@ impl Steps<'_> {
 
 impl Graph for Steps<'_> {
     type Key = Key;
-
-    fn roots(&self) -> Vec<Key> {
-        vec![self.key(self.start)]
-    }
 
     fn is_goal(&self, key: &Key) -> bool {
         self.lower_bound(key) == Bound::AtLeast(0)
@@ -101,9 +97,11 @@ impl Graph for Steps<'_> {
         Some((keys, walks - 1))
     }
 
-    fn bytes(&self) -> usize {
-        let BoxSets { numbers, all } = &*self.sets.borrow();
+    /// The sets of boxes grow with the search.
+    fn refine(&mut self, _: u64, _: &Control) -> Result<bool, Limit> {
+        let BoxSets { numbers, all, room } = &mut *self.sets.borrow_mut();
         let lists = 24 * numbers.capacity() + size_of::<(Arc<[Cell]>, Bound)>() * all.capacity();
-        lists + all.len() * (32 + size_of_val(&*self.start.boxes))
+        room.resize(lists + all.len() * (32 + size_of_val(&*self.puzzle.warehouse.boxes)))?;
+        Ok(false)
     }
 }

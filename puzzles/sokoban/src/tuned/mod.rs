@@ -33,8 +33,8 @@ mod tests;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use puzzle_core::Control;
 use puzzle_core::tuned::{Search, Searched};
+use puzzle_core::{Control, Costs};
 
 use self::board::{Frame, Keys, Map, Sides, Way};
 use self::deadlocks::Deadlocks;
@@ -46,16 +46,17 @@ use crate::spec::Metric;
 
 pub(crate) fn search(puzzle: &Sokoban, search: Search<'_, Sokoban>) -> Searched {
     let frame = Frame::around(&puzzle.warehouse);
+    // Where moves count, a walk with its push costs too much for BFS.
+    let suits_algorithm = puzzle.metric == Metric::Pushes || search.allows(Costs::Any);
     // The plain bound sees at once that a stray is hopeless.
-    if puzzle.warehouse.has_strays() || frame.stride() >= 64 {
+    if puzzle.warehouse.has_strays() || frame.stride() >= 64 || !suits_algorithm {
         return large::search(puzzle, search);
     }
     // Each size is another copy of all the code, so there are few.
     match frame.size().div_ceil(64) {
         ..=2 => race::<2>(puzzle, frame, search),
-        3..=5 => race::<5>(puzzle, frame, search),
-        6..=12 => race::<12>(puzzle, frame, search),
-        13..=48 => race::<48>(puzzle, frame, search),
+        3..=6 => race::<6>(puzzle, frame, search),
+        7..=48 => race::<48>(puzzle, frame, search),
         _ => large::search(puzzle, search),
     }
 }
@@ -70,8 +71,8 @@ fn race<const W: usize>(puzzle: &Sokoban, frame: Frame, search: Search<'_, Sokob
             let counts_pushes = puzzle.metric == Metric::Pushes;
             let pushes = PushGraph { prunes: counts_pushes && !search.wants_all(), ..pushes };
             // When moves count, the endgame table alone is the faster way to work from the goal.
-            let rival = counts_pushes.then_some(pulls);
-            search.race(Solver::new(pushes, pulls, control), rival, |position| {
+            let rival = counts_pushes.then(|| (pulls, pulls.roots()));
+            search.run_both_ways(Solver::new(pushes, pulls, control), rival, |position| {
                 pushes.keys.of(position)
             })
         },

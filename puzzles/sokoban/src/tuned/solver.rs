@@ -2,7 +2,7 @@
 //! its search turns out to be.
 
 use puzzle_core::tuned::{Estimate, Findings, Graph};
-use puzzle_core::{Bound, Control, Cost, Costs, Limit};
+use puzzle_core::{Bound, Control, Cost, Costs, Limit, Reservation};
 
 use super::assistant::Assistant;
 use super::board::{Key, Way};
@@ -30,6 +30,7 @@ pub(crate) struct Solver<'a, const W: usize> {
     has_chosen_heights: bool,
     /// The graph tests only the box that moves, so a start that is frozen needs a test of its own.
     starts_frozen: bool,
+    room: Reservation,
 }
 
 impl<'a, const W: usize> Solver<'a, W> {
@@ -53,7 +54,15 @@ impl<'a, const W: usize> Solver<'a, W> {
             round_start: 0,
             has_chosen_heights: false,
             starts_frozen,
+            room: control.reservation(),
         }
+    }
+
+    fn bytes(&self) -> usize {
+        let graphs = [self.pushes, self.pulls].map(|graph| graph.bound.borrow().bytes());
+        graphs.iter().sum::<usize>()
+            + self.pushes.deadlocks.borrow().bytes()
+            + self.assistant.bytes()
     }
 
     /// Grows the tables to match the allowance. Returns whether the search should start again.
@@ -87,10 +96,6 @@ impl<'a, const W: usize> Solver<'a, W> {
 impl<const W: usize> Graph for Solver<'_, W> {
     type Key = Key<W>;
 
-    fn roots(&self) -> Vec<Key<W>> {
-        self.pushes.roots()
-    }
-
     #[inline]
     fn is_goal(&self, key: &Key<W>) -> bool {
         self.pushes.is_goal(key)
@@ -114,6 +119,7 @@ impl<const W: usize> Graph for Solver<'_, W> {
     }
 
     fn refine(&mut self, expanded: u64, control: &Control) -> Result<bool, Limit> {
+        self.room.resize(self.bytes())?;
         if expanded - self.round_start < self.allowance {
             return Ok(false);
         }
@@ -129,18 +135,11 @@ impl<const W: usize> Graph for Solver<'_, W> {
         Some(Estimate::new(0))
     }
 
-    fn assist(&mut self, findings: &mut Findings<Key<W>>, _: &Control) -> Result<(), Limit> {
+    fn assist(&mut self, findings: &mut Findings<'_, Key<W>>, _: &Control) -> Result<(), Limit> {
         self.assistant.assist(findings)
     }
 
     fn shorten(&mut self, path: &[Key<W>], _: &Control) -> Option<(Vec<Key<W>>, Cost)> {
         self.assistant.shorten(path)
-    }
-
-    fn bytes(&self) -> usize {
-        let graphs = [self.pushes, self.pulls].map(|graph| graph.bound.borrow().bytes());
-        graphs.iter().sum::<usize>()
-            + self.pushes.deadlocks.borrow().bytes()
-            + self.assistant.bytes()
     }
 }

@@ -47,7 +47,7 @@ fn wrap(text: &str, width: usize) -> Vec<String> {
 }
 
 fn score(play: &Play) -> String {
-    let own = play.board().amounts(play.cost(), play.metric(), play.counts());
+    let own = play.board().amounts(play.cost(), play.metric(), &play.counts());
     let optimum = match play.optimum() {
         Optimum::Hidden => return own,
         Optimum::Known(cost) => format!("the optimum is {cost}"),

@@ -25,8 +25,8 @@ impl Console {
     }
 
     /// The moves on the number keys, and whether there are others.
-    pub(super) fn numbered(&self) -> (Vec<&Choice>, bool) {
-        let all: Vec<&Choice> =
+    pub(super) fn numbered(&self) -> (Vec<Choice>, bool) {
+        let all: Vec<Choice> =
             self.play.moves_at_hand().filter(|it| it.gesture.direction.is_none()).collect();
         let page = all.chunks(9).nth(self.page % all.len().div_ceil(9).max(1));
         (page.unwrap_or_default().to_vec(), all.len() > 9)

@@ -21,7 +21,7 @@ impl Tour {
     }
 
     pub(super) fn open(&self) -> Result<Play, PlayError> {
-        Play::new(self.documents[self.at].clone(), &self.options)
+        Play::new(&self.documents[self.at], &self.options)
     }
 
     pub(super) fn has_next(&self) -> bool {

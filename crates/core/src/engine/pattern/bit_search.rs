@@ -1,6 +1,7 @@
 //! Fills a token database, a whole set of orders at a time.
 
-use crate::engine::{Buffer, Control, Limit, NONE};
+use crate::engine::limits::{Buffer, Control, Limit};
+use crate::engine::space::NONE;
 
 /// A link is the next layout, above so many bits for a row of `orders_after`. Row 0 keeps the order.
 pub(super) const ROW_BITS: u32 = 6;

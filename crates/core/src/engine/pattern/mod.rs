@@ -5,6 +5,4 @@
 
 mod bit_search;
 mod orders;
-mod tokens;
-
-pub use self::tokens::{TokenDatabase, TokenEntry, TokenMove, Tokens};
+pub(crate) mod tokens;

@@ -13,10 +13,9 @@ use foldhash::fast::FixedState;
 
 use super::bit_search::{BitSearch, ROW_BITS};
 use super::orders;
-use crate::engine::distances::explore_steps;
-use crate::engine::{
-    Buffer, Control, Cost, Driver, Graph, Guide, Limit, NONE, Stop, Visit, prefetch,
-};
+use crate::engine::limits::{Buffer, Control, Limit, prefetch};
+use crate::engine::options::Wanted;
+use crate::engine::space::NONE;
 
 /// The abstraction of a [`TokenDatabase`]. Equal values share one table.
 ///
@@ -77,10 +76,12 @@ const BYTES_OF_A_LAYOUT: usize = 96;
 
 impl<L: Clone + Eq + Hash + Send + Sync + 'static> TokenDatabase<L> {
     /// The tables of some abstractions, from the control's [batch](crate::Batch). Call it from
-    /// [`Graph::refine`], with the states that were expanded since the last call.
+    /// [`Graph::refine`](crate::tuned::Graph::refine), with the states that were expanded since the last call.
     ///
     /// It returns nothing until the boards of the batch have spent a fair part of the time that the
-    /// tables take to build, or if they do not fit in the memory.
+    /// tables take to build, or if they do not fit in the memory. Other boards may run on other threads.
+    /// So where a better heuristic could change the result, say under a limit on states, only this
+    /// board's own time counts.
     pub fn shared<T: Tokens<Layout = L>>(
         abstractions: &[T],
         newly_expanded: u64,
@@ -91,23 +92,34 @@ impl<L: Clone + Eq + Hash + Send + Sync + 'static> TokenDatabase<L> {
         });
         // A table takes as long to build as four times its price takes to search. The next iteration
         // of a search is longer than all before it.
-        let price = sum(|it| it.layouts().saturating_mul(orders::count(it.count()) / 24 + 8));
-        let bytes = sum(|it| {
-            let distances = orders::count(it.count()).next_power_of_two();
-            it.layouts().saturating_mul(distances * 3 / 2 + 4 * it.labels() + BYTES_OF_A_LAYOUT)
+        let price =
+            sum(|tokens| tokens.layouts().saturating_mul(orders::count(tokens.count()) / 24 + 8));
+        let bytes = sum(|tokens| {
+            let distances = orders::count(tokens.count()).next_power_of_two();
+            tokens
+                .layouts()
+                .saturating_mul(distances * 3 / 2 + 4 * tokens.labels() + BYTES_OF_A_LAYOUT)
         });
-        if bytes > control.spare_bytes()
-            || batch.tables().add_effort(&abstractions.to_vec(), newly_expanded) < price as u64
-        {
+        let options = control.options();
+        let could_change_result = options.max_states.or(options.max_cost).is_some()
+            || options.algorithm.is_some()
+            || !matches!(control.wanted(), Wanted::Cost | Wanted::Moves);
+        let effort = match could_change_result {
+            true => control.progress().expanded,
+            false => batch.tables().add_effort(&abstractions.to_vec(), newly_expanded),
+        };
+        if bytes > control.spare_bytes() || effort < price as u64 {
             return Ok(None);
         }
 
-        let get = |it: &T| batch.tables().get_or_build(it, || Self::build(it, control));
+        let get = |tokens: &T| batch.tables().get_or_build(tokens, || Self::build(tokens, control));
         let gather = || {
             let mut tables: Vec<Option<Arc<Self>>> = vec![None; abstractions.len()];
             loop {
                 for (table, abstraction) in tables.iter_mut().zip(abstractions) {
-                    *table = table.take().map_or_else(|| get(abstraction), |it| Ok(Some(it)))?;
+                    if table.is_none() {
+                        *table = get(abstraction)?;
+                    }
                 }
                 if let Some(all) = tables.iter().cloned().collect() {
                     return Ok(all);
@@ -163,31 +175,29 @@ impl<L: Clone + Eq + Hash + Send + Sync + 'static> TokenDatabase<L> {
     }
 
     fn build(tokens: &impl Tokens<Layout = L>, control: &Control) -> Result<(Self, usize), Limit> {
-        let mut driver = Driver::for_side_work(control);
-        let layouts = match explore_steps(&mut Layouts(tokens), &mut Layouts(tokens), &mut driver) {
-            Ok(layouts) => layouts,
-            Err(Stop::Limit(limit)) => return Err(limit),
-            Err(_) => unreachable!("an exploration ends only at a limit"),
-        };
         let (count, labels) = (tokens.count(), tokens.labels());
         let order_bits = orders::count(count).next_power_of_two().ilog2();
-        if layouts.len() >> (u32::BITS - order_bits.max(ROW_BITS)) > 0 {
-            return Err(Limit::Memory);
-        }
-        let mut links = Buffer::filled(layouts.len() * labels, NONE, control)?;
-        for (number, ((layout, _), links)) in
-            layouts.iter().zip(links.chunks_mut(labels)).enumerate()
-        {
-            control.check_at(number)?;
-            tokens.moves(layout, |TokenMove { label, from, to }, next| {
+        let (mut links, mut room) = (Buffer::new(control), control.reservation());
+        // A breadth-first search numbers the layouts.
+        let mut layouts = vec![tokens.goal()];
+        let mut numbers: HashMap<L, u32, FixedState> = [(tokens.goal(), 0)].into_iter().collect();
+        while let Some(layout) = layouts.get(links.len() / labels).cloned() {
+            control.check_at(links.len() / labels)?;
+            let first = links.len();
+            links.extend(labels, &NONE)?;
+            tokens.moves(&layout, |TokenMove { label, from, to }, next| {
+                let number = *numbers.entry(next).or_insert_with_key(|next| {
+                    layouts.push(next.clone());
+                    layouts.len() as u32 - 1
+                });
                 let row = if from == to { 0 } else { from * count + to };
-                let link = |(next, _)| (next << ROW_BITS | row) as u32;
-                links[label] = layouts.get(&next).map_or(NONE, link);
+                links[first + label] = number << ROW_BITS | row as u32;
             });
+            room.resize(layouts.len() * BYTES_OF_A_LAYOUT)?;
+            if layouts.len() >> (u32::BITS - order_bits.max(ROW_BITS)) > 0 {
+                return Err(Limit::Memory);
+            }
         }
-        let _numbers = control.reserve(layouts.len() * BYTES_OF_A_LAYOUT)?;
-        let numbers: HashMap<_, _, _> = layouts.iter().map(|it| it.0.clone()).zip(0..).collect();
-        drop(layouts);
 
         let orders_after = orders::after_moves(count);
         let search = BitSearch { links: &links, labels, orders_after, order_bits };
@@ -195,30 +205,5 @@ impl<L: Clone + Eq + Hash + Send + Sync + 'static> TokenDatabase<L> {
         let bytes = distances.len() + 4 * links.len() + numbers.len() * BYTES_OF_A_LAYOUT;
         let links = links.into_vec();
         Ok((Self { order_bits, labels, links, orders_after, distances, numbers }, bytes))
-    }
-}
-
-/// The graph of the layouts, and the guide that visits them all.
-struct Layouts<'a, T>(&'a T);
-
-impl<T: Tokens> Graph for Layouts<'_, T> {
-    type Key = T::Layout;
-
-    fn roots(&self) -> Vec<T::Layout> {
-        vec![self.0.goal()]
-    }
-
-    fn is_goal(&self, _: &T::Layout) -> bool {
-        false
-    }
-
-    fn edges(&self, layout: &T::Layout, mut visit: impl FnMut(T::Layout, Cost)) {
-        self.0.moves(layout, |_, next| visit(next, 1));
-    }
-}
-
-impl<G: Graph, T> Guide<G> for Layouts<'_, T> {
-    fn visit(&mut self, _: &G, _: &G::Key, _: Cost) -> Result<Visit, Limit> {
-        Ok(Visit::Expand)
     }
 }

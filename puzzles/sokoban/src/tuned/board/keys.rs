@@ -60,6 +60,14 @@ impl<const W: usize> Keys<'_, W> {
     /// The key for `boxes`, with the player on any of `players` at no cost.
     #[inline(always)]
     pub(crate) fn key(self, boxes: Bits<W>, players: Bits<W>) -> Key<W> {
+        match self.map.symmetries.is_empty() {
+            true => Key::plain(boxes, players),
+            false => self.least_image(boxes, players),
+        }
+    }
+
+    #[inline(never)]
+    fn least_image(self, boxes: Bits<W>, players: Bits<W>) -> Key<W> {
         let mut least = Key::plain(boxes, players);
         for images in &self.map.symmetries {
             let boxes = boxes.squares().map(|square| usize::from(images[square])).collect();

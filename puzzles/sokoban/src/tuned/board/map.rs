@@ -153,7 +153,7 @@ impl<const W: usize> Map<W> {
     }
 
     /// The player's region after `box_move`, which led from `region` to `boxes`.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn reach_after(
         &self,
         box_move: BoxMove,
@@ -212,7 +212,7 @@ impl<const W: usize> Map<W> {
     }
 
     /// The steps of the shortest walk among `boxes`, if there is one.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn steps(&self, boxes: Bits<W>, from: Square, to: Square) -> Option<u64> {
         let mut found = None;
         self.walk(boxes, Bits::only(from), Bits::only(to), |ring, steps| {
@@ -267,7 +267,7 @@ impl<const W: usize> Map<W> {
     }
 
     /// The squares from which the player could push one of `boxes` onto a live square.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn pushing_spots(&self, boxes: Bits<W>) -> Bits<W> {
         let (free, stride) = (self.floor - boxes, self.frame.stride());
         let [up, right, down, left] = self.all_movable(Way::Push, free, free);
@@ -278,7 +278,7 @@ impl<const W: usize> Map<W> {
     }
 
     /// The squares from which the player could pull one of `boxes`: all where a push can end.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn pulling_spots(&self, boxes: Bits<W>) -> Bits<W> {
         let (free, stride) = (self.floor - boxes, self.frame.stride());
         let along = boxes << 1 & free >> 1 | boxes >> 1 & free << 1;

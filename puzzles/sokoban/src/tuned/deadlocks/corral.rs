@@ -24,7 +24,7 @@ pub(super) struct Corrals<const W: usize> {
 
 impl<const W: usize> Corrals<W> {
     pub(super) fn new(control: &Control) -> Self {
-        Self { is_dead: HashMap::default(), room: Reservation::empty(control) }
+        Self { is_dead: HashMap::default(), room: control.reservation() }
     }
 
     pub(super) fn any_is_dead(

@@ -22,7 +22,7 @@ pub(crate) fn frozen<const W: usize>(map: &Map<W>, way: Way, mut boxes: Bits<W>)
 }
 
 /// Whether one of the [`frozen`] boxes is off its target.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn is_frozen<const W: usize>(map: &Map<W>, way: Way, mut boxes: Bits<W>) -> bool {
     while !(boxes - map.targets(way)).is_empty() {
         let fewer = stuck(map, way, boxes);
@@ -36,7 +36,7 @@ pub(crate) fn is_frozen<const W: usize>(map: &Map<W>, way: Way, mut boxes: Bits<
 
 /// For each direction, squares on which a box that arrives that way can move on. Such a move freezes
 /// nothing.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn loose_arrivals<const W: usize>(
     map: &Map<W>,
     way: Way,

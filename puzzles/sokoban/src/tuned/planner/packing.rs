@@ -134,7 +134,7 @@ impl<const W: usize> FeatureSpace for Packing<'_, '_, W> {
             return Ok(None);
         }
         let Some((now, mut listed)) = self.survey(key, spent) else { return Ok(None) };
-        listed.sort_by_cached_key(|(_, next)| next.rank(self.temper));
+        sort_by_rank(&mut listed, self.temper);
         // Only the moves that an advisor wants are tested for deadlocks now.
         let mut is_live: Vec<Option<bool>> = vec![None; listed.len()];
         for advises in self.temper.advisors() {
@@ -157,4 +157,9 @@ impl<const W: usize> FeatureSpace for Packing<'_, '_, W> {
         }
         Ok(Some(now.cell(self.temper)))
     }
+}
+
+/// It is apart from [`Packing`], so that it is not compiled for each width.
+fn sort_by_rank(listed: &mut [(Macro, Features)], temper: Temper) {
+    listed.sort_by_cached_key(|(_, next)| next.rank(temper));
 }

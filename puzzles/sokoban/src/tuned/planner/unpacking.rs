@@ -123,11 +123,16 @@ impl<const W: usize> FeatureSpace for Unpacking<'_, '_, W> {
                 listed.push((rank, (Macro::new(from, stop), true), [true, false, false]));
             }
         }
-        listed.sort_by_key(|it| it.0);
+        sort_by_rank(&mut listed);
         let advised = [0, 1, 2].map(|advisor| listed.iter().position(|it| it.2[advisor]));
         for (index, (rank, played, _)) in listed.into_iter().enumerate() {
             moves.push(RankedMove::new(played, advised.contains(&Some(index)), rank));
         }
         Ok(Some(rank([(boxes.len(), 12), (at_home, 12), (parts, 8)])))
     }
+}
+
+/// It is apart from [`Unpacking`], so that it is not compiled for each width.
+fn sort_by_rank<T>(listed: &mut [(u64, T, [bool; 3])]) {
+    listed.sort_by_key(|&(rank, ..)| rank);
 }

@@ -42,7 +42,7 @@ fn for_graphs(
 }
 
 /// The cost from the roots of `graph` to each of its keys.
-fn spread(graph: &impl Graph<Key = Key<2>>) -> HashMap<Key<2>, Cost> {
+fn spread(graph: &PushGraph<'_, 2>) -> HashMap<Key<2>, Cost> {
     let mut costs = HashMap::new();
     let mut queue: std::collections::BTreeSet<(Cost, Key<2>)> =
         graph.roots().into_iter().map(|root| (0, root)).collect();

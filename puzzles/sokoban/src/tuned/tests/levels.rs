@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::rules::Sokoban;
+use crate::Sokoban;
 
 pub(super) fn level(rows: &[String], metric: &str) -> Sokoban {
     puzzle_core::parse(&format!(r#"{{"board": {rows:?}, "metric": "{metric}"}}"#)).unwrap()
@@ -78,17 +78,4 @@ pub(super) fn for_levels(seed: u64, count: usize, mut check: impl FnMut(&Sokoban
             check(&level(&rows, metric), &format!("{metric}\n{}", rows.join("\n")));
         }
     }
-}
-
-/// An open square room, with rows of boxes, each `distance` to the left of its goal.
-pub(super) fn hall(side: usize, boxes: usize, distance: usize) -> Vec<String> {
-    let mut rows = vec![vec!['#'; side + 2]; side + 2];
-    rows[1..=side].iter_mut().for_each(|row| row[1..=side].fill(' '));
-    rows[1][1] = '@';
-    let per_row = (side - 2) / (distance + 2);
-    for index in 0..boxes {
-        let (row, col) = (2 + 2 * (index / per_row), 2 + (distance + 2) * (index % per_row));
-        (rows[row][col], rows[row][col + distance]) = ('$', '.');
-    }
-    rows.into_iter().map(String::from_iter).collect()
 }

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use puzzle_core::{Cost, Puzzle};
 
-use crate::rules::{Position, Sokoban};
+use crate::{Position, Sokoban};
 
 /// Every position that the plain rules reach, the start first.
 pub(super) struct Space {

@@ -1,0 +1,200 @@
+//! The two loops that call a graph's `edges`.
+
+use std::ops::Range;
+
+use super::nodes::Node;
+use crate::engine::cost::{Cost, Costs};
+use crate::engine::graph::Graph;
+use crate::engine::limits::prefetch;
+use crate::engine::space::StateId;
+
+/// A batch ends with the parent that brings it to so many children.
+pub(super) const FULL_BATCH: usize = 1024;
+
+/// The free nodes that [`Expand::expand_on_array`] needs for one parent. It is a constant, so that the
+/// compiler can see that a puzzle with few moves never overruns them.
+pub(super) const ROOM: usize = 64;
+
+/// An array of up to this many states stays in the processor's cache.
+const CACHED: usize = 1 << 18;
+/// On a larger one, memory is fetched for the state that is this far ahead. Beyond the last stored
+/// state that is filler, which does no harm.
+const AHEAD: usize = 12;
+
+/// Why [`Expand::expand_on_array`] ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// It has no more parents, or no more room.
+    Done,
+    Goal,
+    /// The next parent has too many edges, one that is too cheap, or one to an index out of range.
+    Unusual,
+}
+
+/// The compiler splits a crate into units by the type that a method belongs to, and inlines little from
+/// one unit into another. So these loops are methods of the graph, and take in its `edges` even where
+/// its crate has no LTO and no `#[inline]`.
+///
+/// Rules on yet another type may stay a call. So each visitor holds just one reference, to a struct, whose
+/// fields the rules can then keep in registers.
+pub(super) trait Expand: Graph {
+    /// Writes the children of `parents`, and where those of each parent end. If the children of a
+    /// parent do not fit, it stops before that parent, and returns the room that they need.
+    #[inline(never)]
+    fn expand(
+        &self,
+        stored: &[Node<Self::Key>],
+        parents: &[StateId],
+        nodes: &mut [Node<Self::Key>],
+        costs: &mut [Cost],
+        ends: &mut Vec<u32>,
+    ) -> Option<usize> {
+        let mut len = ends.last().map_or(0, |&end| end as usize);
+        for &parent in parents {
+            let from = &stored[parent as usize].key;
+            let mut list = List { nodes, costs, len, parent, from };
+            self.edges(from, list.visitor());
+            len = list.len;
+            if len > nodes.len() {
+                return Some(len);
+            }
+            ends.push(len as u32);
+            if len >= FULL_BATCH {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The inner loop of a search without a heuristic on a dense index. It stores the new children whose
+    /// edges cost `step`, and lists the other new ones, with no branch on whether a child is new.
+    ///
+    /// What it does for an edge is small enough to be inlined into any puzzle's moves. So it leaves
+    /// all that is unusual to its caller. It returns the first parent that it did not expand.
+    #[inline(never)]
+    #[expect(clippy::too_many_arguments, reason = "separate slices are known not to overlap")]
+    fn expand_on_array<const HAS_UNIT_COSTS: bool, const HAS_FREE_STEPS: bool>(
+        &self,
+        is_new: &mut [bool],
+        stored: &mut [Node<Self::Key>],
+        nodes: &mut [Node<Self::Key>],
+        costs: &mut [Cost],
+        [stored_len, children_len]: &mut [usize; 2],
+        parents: Range<usize>,
+        step: Cost,
+    ) -> (usize, Ending) {
+        let Some((_, index)) = self.dense_index() else { return (parents.start, Ending::Unusual) };
+        // After these tests, the compiler knows which edges are steps, if the graph has fixed costs.
+        if HAS_UNIT_COSTS && self.costs() != Costs::Unit
+            || !HAS_FREE_STEPS && self.least_fixed_cost().is_some_and(|least| least != step)
+        {
+            return (parents.start, Ending::Unusual);
+        }
+        let (mut next, mut len, mut listed) = (parents.start, *stored_len, 0);
+        let mut ending = Ending::Done;
+        while next < parents.end.min(len)
+            && let Some([first, .., ahead]) =
+                stored.get(next..).and_then(<[_]>::first_chunk::<AHEAD>)
+        {
+            if is_new.len() > CACHED {
+                self.look_ahead(&ahead.key, |index| prefetch(is_new, index));
+            }
+            let from = first.key.clone();
+            let Some(room) = stored.get_mut(len..).and_then(<[_]>::first_chunk_mut::<ROOM>) else {
+                break;
+            };
+            if self.is_goal(&from) {
+                ending = Ending::Goal;
+                break;
+            }
+            let list = List { nodes, costs, len: listed, parent: next as StateId, from: &from };
+            let mut sorter =
+                Sorter { graph: self, index: &index, is_new, room, used: 0, step, list };
+            self.edges(&from, sorter.visitor::<HAS_UNIT_COSTS, HAS_FREE_STEPS>());
+            let Sorter { used, list: List { len: count, .. }, .. } = sorter;
+            len += used;
+            if used == ROOM || count > nodes.len() {
+                ending = Ending::Unusual;
+                break;
+            }
+            (next, listed) = (next + 1, count);
+        }
+        (*stored_len, *children_len) = (len, listed);
+        (next, ending)
+    }
+}
+
+impl<G: Graph> Expand for G {}
+
+/// Lists the children of one parent. Those that do not fit are only counted.
+struct List<'a, K> {
+    nodes: &'a mut [Node<K>],
+    costs: &'a mut [Cost],
+    len: usize,
+    parent: StateId,
+    from: &'a K,
+}
+
+impl<K: Eq> List<'_, K> {
+    /// Writes a child in any case, so that no branch depends on whether it `is_kept`.
+    #[inline(always)]
+    fn add(&mut self, key: K, cost: Cost, is_kept: bool) {
+        if self.len < self.nodes.len().min(self.costs.len()) {
+            (self.nodes[self.len], self.costs[self.len]) =
+                (Node { key, parent: self.parent }, cost);
+        }
+        self.len += usize::from(is_kept);
+    }
+
+    #[inline(always)]
+    fn visitor(&mut self) -> impl FnMut(K, Cost) {
+        #[inline(always)]
+        move |key, cost| {
+            let is_move = key != *self.from;
+            self.add(key, cost, is_move);
+        }
+    }
+}
+
+/// Stores the new children of one parent whose edges are steps, and lists the other new ones.
+struct Sorter<'a, G: Graph + ?Sized, I> {
+    graph: &'a G,
+    index: &'a I,
+    is_new: &'a mut [bool],
+    room: &'a mut [Node<G::Key>; ROOM],
+    used: usize,
+    step: Cost,
+    list: List<'a, G::Key>,
+}
+
+impl<G: Graph + ?Sized, I: Fn(&G::Key) -> usize> Sorter<'_, G, I> {
+    #[inline(always)]
+    fn visitor<const HAS_UNIT_COSTS: bool, const HAS_FREE_STEPS: bool>(
+        &mut self,
+    ) -> impl FnMut(G::Key, Cost) {
+        #[inline(always)]
+        move |key, cost| {
+            let step = if HAS_FREE_STEPS { 0 } else { self.step };
+            let is_usual = if HAS_UNIT_COSTS { cost == 1 } else { cost >= step };
+            let Some(is_new) = self.is_new.get_mut((self.index)(&key)).filter(|_| is_usual) else {
+                std::hint::cold_path();
+                // Too many children are unusual too, so that count can stand for the others.
+                self.list.len |= usize::from(key != *self.list.from) << (usize::BITS - 2);
+                return;
+            };
+            let (was_new, is_step) = (*is_new, HAS_UNIT_COSTS || cost == step);
+            // Where the cost cannot be predicted, doing both is faster than a branch.
+            let does_both = !HAS_UNIT_COSTS
+                && self.graph.least_fixed_cost().is_none()
+                && !std::mem::needs_drop::<G::Key>();
+            if does_both || !is_step {
+                self.list.add(key.clone(), cost, was_new & !is_step);
+            }
+            if let Some(slot) = self.room.get_mut(self.used).filter(|_| does_both || is_step) {
+                *slot = Node { key, parent: self.list.parent };
+                self.used += usize::from(was_new & is_step);
+                *is_new = was_new & !is_step;
+            }
+        }
+    }
+}

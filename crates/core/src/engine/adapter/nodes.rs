@@ -1,0 +1,41 @@
+//! Lists of states, each with the state that it was reached from.
+
+use std::hash::Hash;
+
+use crate::engine::limits::{Buffer, Limit};
+use crate::engine::space::StateId;
+
+#[derive(Clone, Hash)]
+pub(super) struct Node<K> {
+    pub(super) key: K,
+    pub(super) parent: StateId,
+}
+
+impl<K: Clone> Node<K> {
+    /// Takes the value of `other`, which is not needed again. A key on the heap is not cloned.
+    #[inline(always)]
+    pub(super) fn take_from(&mut self, other: &mut Self) {
+        if std::mem::needs_drop::<K>() {
+            std::mem::swap(self, other);
+        } else {
+            *self = other.clone();
+        }
+    }
+}
+
+/// Makes a list at least `len` long, with copies of `filler`. So a node can be added with no branch:
+/// it is written after the last one, and the count grows only if it is wanted.
+#[inline(always)]
+pub(super) fn fill<K: Clone + Hash>(
+    nodes: &mut Buffer<Node<K>>,
+    len: usize,
+    filler: &Node<K>,
+) -> Result<(), Limit> {
+    /// The nodes to fill at a time: few enough to be in the cache still when they are used.
+    const MAX_GROWTH: usize = 1024;
+
+    if nodes.len() >= len {
+        return Ok(());
+    }
+    nodes.extend((len - nodes.len()).max((2 * nodes.len()).clamp(32, MAX_GROWTH)), filler)
+}

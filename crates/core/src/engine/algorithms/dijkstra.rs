@@ -1,0 +1,194 @@
+//! The search without a heuristic. It is BFS, 0-1 BFS or Dijkstra's algorithm, as the costs allow.
+//!
+//! States are stored in order of their distance, so the stored states are also the queue of those to
+//! expand. The cheapest kind of edge, a *step*, stores its far end at once, since no other way there can
+//! be cheaper. Any other edge has its far end wait in the open list. A state may wait several times, and
+//! the first to leave wins, so no distance is kept for it.
+//!
+//! If all edges are steps, that is BFS; and if steps are free, 0-1 BFS. Steps that are not free need
+//! every cost to be a multiple of theirs, as with 100 and 600. Where a graph declares no costs, the step
+//! is a guess from its first edges. At an edge that does not fit, the search starts again with a smaller
+//! step. A step of 0 fits all.
+
+use super::open_list::{OpenList, Priority};
+use crate::engine::cost::{Cost, Costs, are_all};
+use crate::engine::driver::{Statistics, Step, Stepped, Stop};
+use crate::engine::limits::{Control, Limit};
+use crate::engine::options::Algorithm;
+use crate::engine::space::{Children, StateId, StateSpace, path_to};
+
+/// The waiting states that are stored at a time. With free edges, all that they reach is expanded
+/// before the next ones, which keeps the work in a small part of the board.
+const CHUNK: usize = 128;
+
+pub(crate) struct Dijkstra<'a> {
+    open: OpenList,
+    children: Children,
+    step: Cost,
+    /// The distance of the states that are being expanded.
+    distance: Cost,
+    /// The first stored state that is not yet expanded, the first that is further away, and their count.
+    next: usize,
+    layer_end: usize,
+    stored: usize,
+    declared: Costs,
+    /// The narrowest promise that covers the costs so far.
+    met: Costs,
+    /// The last cost that was found to fit.
+    fitting: Cost,
+    /// Whether a way was dropped because its cost does not fit in a [`Cost`].
+    has_overflowed: bool,
+    control: &'a Control,
+}
+
+impl<'a> Dijkstra<'a> {
+    pub(crate) fn new(space: &mut dyn StateSpace, control: &'a Control) -> Result<Self, Limit> {
+        let step = match space.costs() {
+            Costs::Unit => 1,
+            Costs::ZeroOne => 0,
+            Costs::Any => {
+                let mut children = Children::new(control);
+                space.restart(false, &mut children)?;
+                space.look_up(true, &mut children)?;
+                space.expand(&[0][..children.len.min(1)], &mut children)?;
+                children.costs().iter().copied().min().unwrap_or(1)
+            }
+        };
+        Self::with_step(step, space, control)
+    }
+
+    fn with_step(
+        step: Cost,
+        space: &mut dyn StateSpace,
+        control: &'a Control,
+    ) -> Result<Self, Limit> {
+        let (mut open, mut children) = (OpenList::new(control), Children::new(control));
+        space.restart(true, &mut children)?;
+        let roots = children.costs();
+        for (root, &cost) in roots.iter().enumerate() {
+            open.push(Priority::at(cost), root..root + 1)?;
+        }
+        open.flush(|runs, slots| space.wait(runs, slots))?;
+        let step = if roots.iter().all(|cost| cost.is_multiple_of(step)) { step } else { 0 };
+        let met = if roots.iter().all(|&cost| cost == 0) { Costs::of(&[step]) } else { Costs::Any };
+        Ok(Self {
+            open,
+            children,
+            step,
+            distance: 0,
+            next: 0,
+            layer_end: 0,
+            stored: 0,
+            declared: space.costs(),
+            met,
+            fitting: step,
+            has_overflowed: false,
+            control,
+        })
+    }
+
+    /// Has the children wait. Returns a smaller step instead, if one of their costs needs that.
+    fn push_children(&mut self, space: &mut dyn StateSpace) -> Result<Option<Cost>, Stop> {
+        let (costs, mut start) = (self.children.costs(), 0);
+        // Most graphs have one cost besides the step, and this test is faster than finding runs.
+        let is_one_run = are_all(costs, costs[0]);
+        while let Some(&cost) = costs.get(start) {
+            let end = if is_one_run { costs.len() } else { start + 1 };
+            if cost != self.fitting {
+                if !self.declared.allows_all(&[cost]) {
+                    return Err(Stop::wrong_cost(self.declared));
+                } else if cost < self.step && self.step.is_multiple_of(cost) {
+                    return Ok(Some(cost));
+                } else if cost < self.step || self.step > 1 && !cost.is_multiple_of(self.step) {
+                    return Ok(Some(0));
+                }
+                self.fitting = cost;
+                if cost > 1 {
+                    self.met = Costs::Any;
+                }
+            }
+            match self.distance.checked_add(cost) {
+                Some(distance) => self.open.push(Priority::at(distance), start..end)?,
+                None => self.has_overflowed = true,
+            }
+            start = end;
+        }
+        self.open.flush(|runs, slots| space.wait(runs, slots))?;
+        Ok(None)
+    }
+
+    /// Goes on to the next distance at which there are states. Of those that wait, the `nearest` is given.
+    fn next_layer(&mut self, nearest: Option<Cost>) -> Result<(), Stop> {
+        self.layer_end = self.stored;
+        self.distance = match self.next < self.stored {
+            true => self.distance.checked_add(self.step).ok_or(Stop::emptied(true))?,
+            false => nearest.ok_or_else(|| Stop::emptied(self.has_overflowed))?,
+        };
+        Ok(())
+    }
+
+    fn advance(&mut self, space: &mut dyn StateSpace, statistics: &mut Statistics) -> Stepped {
+        // Waiting states that were all stored before use no quota, so the rounds are counted too.
+        for _ in 0..256 {
+            let (is_free, nearest) = (self.step == 0, self.open.least_f());
+            if self.next == self.layer_end && nearest != Some(self.distance) {
+                self.next_layer(nearest)?;
+            }
+            if !(is_free && self.next < self.layer_end)
+                && nearest == Some(self.distance)
+                && let Some((_, slots)) = self.open.pop(CHUNK)
+            {
+                self.stored = space.store_waiting(slots, &mut self.children)?.ok_or_else(|| {
+                    Stop::broken("`dense_index` gave a number that is not below its count")
+                })?;
+                self.layer_end = self.stored;
+                // Once a step is stored, no more states of this layer can be.
+                if self.next == self.stored
+                    || !is_free && self.open.least_f() == Some(self.distance)
+                {
+                    continue;
+                }
+            }
+            if !statistics.prove(self.distance) || statistics.quota == 0 {
+                break;
+            }
+
+            let end = self.next + statistics.quota;
+            let parents = self.next..if is_free { end } else { end.min(self.layer_end) };
+            let expansion;
+            (expansion, self.stored) =
+                space.expand_and_store(parents, self.step, &mut self.children)?;
+            statistics.count(expansion.count);
+            self.next += expansion.count;
+            if is_free {
+                self.layer_end = self.stored;
+            }
+            if self.children.len > 0
+                && let Some(step) = self.push_children(space)?
+            {
+                *self = Self::with_step(step, space, self.control)?;
+                break;
+            }
+            if expansion.has_goal {
+                return Ok(Some(path_to(
+                    space,
+                    self.next as StateId,
+                    self.distance,
+                    self.control,
+                )?));
+            } else if expansion.is_full {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Step for Dijkstra<'_> {
+    fn step(&mut self, space: &mut dyn StateSpace, statistics: &mut Statistics) -> Stepped {
+        let found = self.advance(space, statistics);
+        let chosen = self.control.options().algorithm;
+        statistics.algorithm = chosen.unwrap_or(Algorithm::uninformed(self.met));
+        found
+    }
+}

@@ -1,0 +1,149 @@
+//! What all work on one board answers to.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::limit::Limit;
+use super::memory::{Account, MemoryPool, Reservation};
+use crate::engine::options::{Options, Progress, Wanted};
+
+/// The limits of the work on one board, a way to cancel that work, and how far it has come.
+///
+/// A clone is the same control, so another thread can watch the work or stop it. The time runs from
+/// when the control is made. What a search returns counts against the memory limit for as long as
+/// the control lives, so make a new one for each board.
+///
+/// ```
+/// # use puzzle_core::{Control, Limit, Options};
+/// let control = Control::new(&Options::default());
+/// let remote = control.clone();
+/// std::thread::spawn(move || remote.cancel()).join().unwrap();
+/// assert_eq!(control.check(), Err(Limit::Cancelled));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Control {
+    wanted: Wanted,
+    deadline: Option<Instant>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug)]
+struct Shared {
+    options: Options,
+    is_cancelled: AtomicBool,
+    expanded: AtomicU64,
+    lower_bound: AtomicU64,
+    account: Arc<Account>,
+}
+
+impl Control {
+    /// A control with these limits.
+    pub fn new(options: &Options) -> Self {
+        Self::with(options, None)
+    }
+
+    /// As [`new`](Self::new), but its memory also counts against a pool that other controls share.
+    ///
+    /// The pool never changes what a search does. It can only stop the search, which then
+    /// [was crowded out](Self::was_crowded_out).
+    pub fn in_pool(options: &Options, pool: &MemoryPool) -> Self {
+        Self::with(options, Some(pool.clone()))
+    }
+
+    fn with(options: &Options, pool: Option<MemoryPool>) -> Self {
+        let deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        let shared = Shared {
+            options: options.clone(),
+            is_cancelled: AtomicBool::new(false),
+            expanded: AtomicU64::new(0),
+            lower_bound: AtomicU64::new(0),
+            account: Arc::new(Account::new(options.max_memory, pool, &options.batch)),
+        };
+        Self { wanted: options.wanted, deadline, shared: Arc::new(shared) }
+    }
+
+    /// The same control, for a search with another [`Options::wanted`].
+    #[must_use]
+    pub fn wanting(&self, wanted: Wanted) -> Self {
+        Self { wanted, ..self.clone() }
+    }
+
+    /// Asks the work to stop. It soon gives up with [`Limit::Cancelled`].
+    pub fn cancel(&self) {
+        self.shared.is_cancelled.store(true, Relaxed);
+    }
+
+    /// Says whether the work must stop, because it was cancelled or its time is over. Long work
+    /// calls this every few milliseconds.
+    #[inline]
+    pub fn check(&self) -> Result<(), Limit> {
+        if self.shared.is_cancelled.load(Relaxed) || self.shared.options.batch.is_cancelled() {
+            Err(Limit::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Limit::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// How far the latest search has come.
+    pub fn progress(&self) -> Progress {
+        let Shared { expanded, lower_bound, .. } = &*self.shared;
+        Progress { expanded: expanded.load(Relaxed), lower_bound: lower_bound.load(Relaxed) }
+    }
+
+    /// The bytes that [`Options::max_memory`] still allows.
+    pub fn spare_bytes(&self) -> usize {
+        self.shared.account.spare()
+    }
+
+    /// Counts memory that is about to be used, until the reservation is dropped.
+    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Limit> {
+        let mut reservation = self.reservation();
+        reservation.resize(bytes).map(|()| reservation)
+    }
+
+    /// A reservation of nothing yet, for a table that will grow.
+    pub fn reservation(&self) -> Reservation {
+        Reservation::new(Arc::clone(&self.shared.account))
+    }
+
+    /// Whether the work was refused memory that it may get when it runs alone.
+    pub fn was_crowded_out(&self) -> bool {
+        self.shared.account.was_crowded_out()
+    }
+
+    /// [`check`](Self::check), for pass `index` of a loop whose passes are too quick to each read
+    /// the clock.
+    #[inline]
+    pub(crate) fn check_at(&self, index: usize) -> Result<(), Limit> {
+        if index % 256 == 255 { self.check() } else { Ok(()) }
+    }
+
+    /// The same control, for the little work that is left when the time is over but a solution is in hand.
+    pub(crate) fn overtime(&self) -> Self {
+        Self { deadline: Some(Instant::now() + Duration::from_secs(1)), ..self.clone() }
+    }
+
+    /// How much its search is to find out.
+    pub fn wanted(&self) -> Wanted {
+        self.wanted
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.shared.options
+    }
+
+    pub(crate) fn peak_bytes(&self) -> usize {
+        self.shared.account.peak()
+    }
+
+    pub(crate) fn publish(&self, progress: Progress) {
+        self.shared.expanded.store(progress.expanded, Relaxed);
+        self.shared.lower_bound.store(progress.lower_bound, Relaxed);
+    }
+}

@@ -1,0 +1,17 @@
+//! What all work answers to: time, memory, threads and cancelling.
+
+pub(super) mod batch;
+mod buffer;
+mod control;
+mod hints;
+mod limit;
+mod memory;
+mod table_cache;
+
+pub use self::batch::Batch;
+pub use self::buffer::large_table;
+pub(crate) use self::buffer::{Buffer, heap_bytes};
+pub use self::control::Control;
+pub(crate) use self::hints::prefetch;
+pub use self::limit::Limit;
+pub use self::memory::{MemoryPool, Reservation};

@@ -1,0 +1,203 @@
+//! A graph as the algorithms see it: ids and costs, a batch at a time.
+//!
+//! The keys stay behind [`StateSpace`], in three places:
+//!
+//! | Place | Holds | Named by |
+//! | --- | --- | --- |
+//! | The stored states | each state once, with its parent | a [`StateId`], in the order of storing |
+//! | The children | what the last batch of parents led to | an index in [`Children`] |
+//! | The waiting states | children that are kept for later, and may be duplicates | a slot that the algorithm picks |
+
+use std::any::Any;
+use std::ops::Range;
+
+use super::cost::{Bound, Cost, Costs, Estimate};
+use super::findings::{Known, Path};
+use super::limits::{Buffer, Control, Limit, Reservation};
+
+pub(crate) type StateId = u32;
+
+/// The id of no state.
+pub(crate) const NONE: StateId = StateId::MAX;
+
+/// What an algorithm knows of the children.
+pub(crate) struct Children {
+    pub(crate) len: usize,
+    /// The cost of the edge to each, and after those filler.
+    pub(crate) costs: Vec<Cost>,
+    /// For each parent, where its children end.
+    pub(crate) ends: Vec<u32>,
+    /// After a look-up: the id of each, or [`NONE`]; and its hash.
+    pub(crate) ids: Vec<StateId>,
+    pub(crate) hashes: Vec<u32>,
+    room: Reservation,
+}
+
+impl Children {
+    /// What these lists, and those of an algorithm, hold for one child.
+    const BYTES_OF_ONE: usize = 56;
+
+    pub(crate) fn new(control: &Control) -> Self {
+        let (costs, ends, ids, hashes) = Default::default();
+        Self { len: 0, costs, ends, ids, hashes, room: control.reservation() }
+    }
+
+    /// Makes room for so many in all.
+    pub(crate) fn reserve(&mut self, count: usize) -> Result<(), Limit> {
+        if count > self.costs.len() {
+            self.room.resize(count.saturating_mul(Self::BYTES_OF_ONE))?;
+            self.costs.resize(count, 0);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn costs(&self) -> &[Cost] {
+        &self.costs[..self.len]
+    }
+
+    /// The children of each parent in turn.
+    pub(crate) fn by_parent(&self) -> impl Iterator<Item = Range<usize>> {
+        let starts = [0].into_iter().chain(self.ends.iter().copied());
+        starts.zip(&self.ends).map(|(start, &end)| start as usize..end as usize)
+    }
+}
+
+/// What became of a batch of parents.
+#[derive(Clone, Copy)]
+pub(crate) struct Expansion {
+    /// How many of them, from the first, were expanded.
+    pub(crate) count: usize,
+    /// Whether the one after those is a goal.
+    pub(crate) has_goal: bool,
+    /// Whether they had so many children that it is time to look at the limits.
+    pub(crate) is_full: bool,
+}
+
+/// Some children in a row, and the first of the slots in a row where they are to wait.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub(crate) child: u32,
+    pub(crate) slot: u32,
+    pub(crate) len: u32,
+}
+
+/// What a graph says of one stored state.
+pub(crate) struct Facts {
+    pub(crate) is_goal: bool,
+    pub(crate) bound: Bound,
+    pub(crate) dense_index: Option<usize>,
+}
+
+/// The states of one graph. It serves one search at a time, from a [`restart`](Self::restart) on.
+pub(crate) trait StateSpace {
+    fn costs(&self) -> Costs;
+
+    /// The count of its dense index, if it has one.
+    fn dense_count(&self) -> Option<usize>;
+
+    /// Whether a key takes so much room that a duplicate should not wait.
+    fn has_large_keys(&self) -> bool;
+
+    /// What each root costs more than the cheapest, and its lower bound.
+    fn roots(&self) -> Vec<(Cost, Bound)>;
+
+    /// Forgets all states, and frees their memory.
+    fn clear(&mut self);
+
+    /// As [`clear`](Self::clear), and makes the roots the children, each with its cost.
+    ///
+    /// If it `may_use_array`, one may take the place of the hash table. States are then stored
+    /// only by [`expand_and_store`](Self::expand_and_store) and
+    /// [`store_waiting`](Self::store_waiting), and none has its id looked up.
+    fn restart(&mut self, may_use_array: bool, children: &mut Children) -> Result<(), Limit>;
+
+    /// Makes the children of `parents`, up to the first that is a goal or fills the batch. An edge
+    /// that leads back to its parent is left out.
+    fn expand(&mut self, parents: &[StateId], children: &mut Children) -> Result<Expansion, Limit>;
+
+    /// As [`expand`](Self::expand), but the children whose edges cost `step` are stored at once. Those
+    /// that remain are the new ones among the others, and any whose edge is cheaper than `step`.
+    ///
+    /// `parents` may go on into the states that it stores. It also returns how many are then stored.
+    fn expand_and_store(
+        &mut self,
+        parents: Range<usize>,
+        step: Cost,
+        children: &mut Children,
+    ) -> Result<(Expansion, usize), Limit>;
+
+    /// Looks the children up. If it `stores`, it stores those that are new, and so uses them up.
+    fn look_up(&mut self, stores: bool, children: &mut Children) -> Result<(), Limit>;
+
+    /// The lower bounds of some children. A dead end has none.
+    fn lower_bounds(&self, children: &[u32], bounds: &mut Vec<Option<Cost>>);
+
+    /// The estimate of a child, and whether it is a goal.
+    fn estimate(&self, child: usize) -> (Option<Estimate>, bool);
+
+    /// Moves children to slots, all of which are below `slots`.
+    fn wait(&mut self, runs: &[Run], slots: usize) -> Result<(), Limit>;
+
+    /// Stores the new states among some that wait, and leaves the id of each in `children`. Returns
+    /// how many are then stored; or nothing, if a dense index is out of range.
+    fn store_waiting(
+        &mut self,
+        slots: Range<usize>,
+        children: &mut Children,
+    ) -> Result<Option<usize>, Limit>;
+
+    /// Gives a stored state the parent of its duplicate in a slot.
+    fn change_parent(&mut self, id: StateId, slot: usize);
+
+    /// The state that a stored one was reached from; or [`NONE`], for a root.
+    fn parent(&self, id: StateId) -> StateId;
+
+    /// Forgets all stored states but the first so many.
+    fn truncate(&mut self, count: usize);
+
+    fn facts(&self, id: StateId) -> Facts;
+
+    /// The id of one of the puzzle's states, which is stored first if it `stores`; or [`NONE`].
+    fn id_of(&mut self, state: &dyn Any, stores: bool) -> Result<StateId, Limit>;
+
+    /// The path through some stored states, which are given from the last back to a root.
+    fn path(&self, ids: &[StateId], cost: Cost) -> Result<Path, Limit>;
+
+    /// Whether one of the puzzle's states has the key at this place on a path.
+    fn is_on_path(&self, state: &dyn Any, path: &Path, place: usize) -> bool;
+
+    /// The least cost of an edge for this step of a path; or 0, if only the backward graph has one.
+    fn edge_cost(&mut self, path: &Path, step: usize) -> Result<Cost, Limit>;
+
+    /// See [`Graph::refine`](super::graph::Graph::refine), and likewise for the next two.
+    fn refine(&mut self, expanded: u64) -> Result<bool, Limit>;
+
+    fn assist(&mut self, known: &mut Known) -> Result<(), Limit>;
+
+    fn shorten(&mut self, path: &Path) -> Option<Path>;
+}
+
+/// The count of a graph's dense index, if an array for it is worth having and leaves room for the rest.
+pub(crate) fn array_size(space: &dyn StateSpace, control: &Control) -> Option<usize> {
+    /// Beyond this, clearing the array takes longer than most searches.
+    const MAX_STATES: usize = 1 << 27;
+
+    space.dense_count().filter(|&count| count <= MAX_STATES.min(control.spare_bytes() / 2))
+}
+
+/// The path from a root to a stored state, by way of its parents.
+pub(crate) fn path_to(
+    space: &dyn StateSpace,
+    last: StateId,
+    cost: Cost,
+    control: &Control,
+) -> Result<Path, Limit> {
+    let (mut ids, mut id) = (Buffer::new(control), last);
+    while id != NONE {
+        control.check_at(ids.len())?;
+        ids.push(id)?;
+        id = space.parent(id);
+    }
+    space.path(&ids, cost)
+}

@@ -1,0 +1,72 @@
+//! A puzzle of any type. The code that works on this is compiled once.
+
+use puzzle_grid::scene::{Gesture, Scene};
+
+use super::conventions::Conventions;
+use super::solutions::Found;
+use super::values::{AnyMove, AnyState, MoveList};
+use crate::engine::{Algorithm, Control, Cost, Costs, Graphs, Report, SearchError};
+
+/// The methods of a [`Puzzle`](crate::Puzzle), on states and moves of any type.
+pub(crate) trait AnyPuzzle: Send + Sync {
+    fn start(&self) -> AnyState;
+    fn starts(&self) -> Vec<(AnyState, Cost)>;
+    fn is_goal(&self, state: &AnyState) -> bool;
+    /// It leaves out the moves that lead back to `state`.
+    fn moves(&self, state: &AnyState, visit: &mut dyn FnMut(AnyMove, AnyState, Cost));
+    fn costs(&self) -> Costs;
+    fn metric(&self) -> &'static str;
+    fn cost_cap(&self) -> Option<Cost>;
+    fn search<'a>(&'a self, request: Request<'a>) -> Searched;
+    fn scene(&self, state: &AnyState) -> Option<Scene>;
+    fn gesture(&self, state: &AnyState, r#move: &AnyMove) -> Gesture;
+    fn conventions(&self) -> Box<dyn Conventions<AnyMove> + '_>;
+    fn new_move_list(&self, control: &Control) -> Box<dyn MoveList>;
+}
+
+/// A legal move: its name, the state that it leads to, and its cost.
+pub(crate) type NamedMove = (String, AnyState, Cost);
+
+impl dyn AnyPuzzle + '_ {
+    pub(crate) fn named_moves(&self, state: &AnyState) -> Vec<NamedMove> {
+        let mut moves = Vec::new();
+        self.moves(state, &mut |r#move, next, cost| moves.push((r#move.to_string(), next, cost)));
+        moves
+    }
+}
+
+/// What to search from, and how.
+pub(crate) struct Request<'a> {
+    pub(crate) puzzle: &'a dyn AnyPuzzle,
+    /// Each state comes with a cost, which results include.
+    pub(crate) starts: &'a [(AnyState, Cost)],
+    /// The cost of the moves before these states, which results leave out.
+    pub(crate) cost_before: Cost,
+    pub(crate) control: &'a Control,
+    /// The algorithm for a graph with a heuristic.
+    pub(super) informed: Algorithm,
+    pub(super) table_bytes: usize,
+    /// If there is one, it is shown the graphs, and nothing is searched.
+    pub(crate) inspector: Option<Inspector<'a>>,
+}
+
+type Inspector<'a> = &'a dyn Fn(&mut dyn Graphs);
+
+impl<'a> Request<'a> {
+    pub(crate) fn new(
+        puzzle: &'a dyn AnyPuzzle,
+        starts: &'a [(AnyState, Cost)],
+        control: &'a Control,
+    ) -> Self {
+        let informed = Algorithm::AStar;
+        Self { puzzle, starts, cost_before: 0, control, informed, table_bytes: 0, inspector: None }
+    }
+
+    /// What the cheapest start costs. The engine leaves that out.
+    pub(super) fn base(&self) -> Cost {
+        self.starts.iter().map(|&(_, cost)| cost).min().unwrap_or(0)
+    }
+}
+
+/// The result of a [`Search`](crate::tuned::Search).
+pub struct Searched(pub(super) Result<Report<Found>, SearchError>);

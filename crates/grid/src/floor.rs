@@ -1,0 +1,131 @@
+//! Where pieces may stand, and how far they slide.
+
+use crate::lines::Lines;
+use crate::{Cell, Direction};
+
+/// The free cells of a board. Everything off the board counts as a wall.
+#[derive(Clone, Debug)]
+pub struct Floor {
+    rows: usize,
+    cols: usize,
+    /// 1 for a free cell and 0 for a wall, in reading order.
+    pub(crate) free: Vec<u8>,
+    by_row: Lines,
+    by_col: Lines,
+}
+
+impl Floor {
+    /// The floor on which every one of `letters`, in reading order, is free but for `walls`.
+    pub(crate) fn new(cols: usize, letters: &[u8], walls: &[u8]) -> Self {
+        let first = walls.first().copied().unwrap_or(0);
+        let mut free: Vec<u8> = letters.iter().map(|&letter| u8::from(letter != first)).collect();
+        for &wall in walls.iter().skip(1) {
+            free.iter_mut()
+                .zip(letters)
+                .for_each(|(free, &letter)| *free &= u8::from(letter != wall));
+        }
+        let (by_row, by_col) = (Lines::of_rows(&free, cols), Lines::of_columns(&free, cols));
+        Self { rows: letters.len() / cols, cols, free, by_row, by_col }
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The number of cells, walls included.
+    #[inline]
+    pub fn cell_count(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The position of a cell of the board in reading order: a number below
+    /// [`cell_count`](Self::cell_count).
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        cell.row() * self.cols + cell.col()
+    }
+
+    /// Every cell, walls included, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        Cell::all(self.rows, self.cols)
+    }
+
+    /// Whether `cell` is on the board and is no wall.
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        cell.col() < self.cols && self.free.get(self.index(cell)).is_some_and(|&free| free != 0)
+    }
+
+    /// Visits each step from `cell` to a free neighbour: its direction and its end.
+    #[inline(always)]
+    pub fn walk(&self, cell: Cell, mut visit: impl FnMut(Direction, Cell)) {
+        self.drive(cell, None, |direction, next, _| visit(direction, next));
+    }
+
+    /// Where a piece on `cell` stops if it slides until a wall or the edge. That is `cell` itself
+    /// if the way is shut, or if `cell` is off the board.
+    #[inline(always)]
+    pub fn slide(&self, cell: Cell, direction: Direction) -> Cell {
+        let (row, col) = (cell.row(), cell.col());
+        if row >= self.rows || col >= self.cols {
+            std::hint::cold_path();
+            return cell;
+        }
+        let run = match direction {
+            Direction::Up => self.by_col.free_before(col, row),
+            Direction::Right => self.by_row.free_after(row, col),
+            Direction::Down => self.by_col.free_after(col, row),
+            Direction::Left => self.by_row.free_before(row, col),
+        };
+        cell.steps(direction, run)
+    }
+
+    /// Where it stops in each of the four directions. This is faster than four slides in a loop.
+    #[inline(always)]
+    pub fn slides(&self, cell: Cell) -> [(Direction, Cell); 4] {
+        let [up, right, down, left] = Direction::ALL;
+        let slide = |direction: Direction| (direction, self.slide(cell, direction));
+        [slide(up), slide(right), slide(down), slide(left)]
+    }
+
+    /// Visits each step to a free cell for a piece that has a `heading` and cannot turn back: its
+    /// direction, its end, and whether it is a turn. Without a heading, no step is a turn.
+    #[inline(always)]
+    pub fn drive(
+        &self,
+        cell: Cell,
+        heading: Option<Direction>,
+        mut visit: impl FnMut(Direction, Cell, bool),
+    ) {
+        for direction in Direction::ALL {
+            let next = cell.step(direction);
+            if (heading != Some(direction.opposite())) & self.is_free(next) {
+                visit(direction, next, heading.is_some_and(|heading| heading != direction));
+            }
+        }
+    }
+
+    /// For each cell, in reading order, a bit for each [`Direction`] in which its neighbour is free.
+    pub fn exits(&self) -> Vec<u8> {
+        let (cols, count) = (self.cols, self.cell_count());
+        let mut padded = vec![0_u8; count + 2 * cols];
+        padded[cols..][..count].copy_from_slice(&self.free);
+        let [up, right, down, left] =
+            [0, cols + 1, 2 * cols, cols - 1].map(|at| &padded[at..][..count]);
+        let bits = |at: usize| up[at] | right[at] << 1 | down[at] << 2 | left[at] << 3;
+        let mut exits: Vec<u8> = (0..count).map(bits).collect();
+        for row in exits.chunks_exact_mut(cols) {
+            row[0] &= !(1 << Direction::Left as u8);
+            row[cols - 1] &= !(1 << Direction::Right as u8);
+        }
+        exits
+    }
+}

@@ -1,3 +1,0 @@
-//! The conformance kit.
-
-puzzle_core::conformance!(puzzle_sokoban::Sokoban);
