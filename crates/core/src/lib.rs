@@ -17,7 +17,6 @@ pub mod input;
 pub mod judge;
 mod plugin;
 mod puzzle;
-mod spec;
 pub mod tuned;
 
 /// For the tools that look at all the positions of a board.
@@ -33,14 +32,13 @@ pub use engine::{
     Report, Reservation, SearchError, Stats, Wanted,
 };
 pub use game::{Choice, Game};
-pub use generate::layout::Layout;
 pub use input::parse;
 pub use judge::declaration::Judge;
 pub use plugin::{Plugin, UnknownPuzzle};
 pub use puzzle::{Conventions, Puzzle, Solution, Solutions, solve, solve_with};
 pub use puzzle_grid::{
-    Alike, Board, BoardSpec, Cell, Direction, Domino, Dominoes, Floor, Grid, SpecError, WordGrid,
-    Words, dense, notation, scene,
+    Alike, Board, BoardSpec, Cell, Direction, Domino, Dominoes, Floor, Grid, Layout, SpecError,
+    WordGrid, Words, dense, notation, scene,
 };
 
 #[doc(hidden)]

@@ -120,6 +120,15 @@ impl Grid {
         Err(self.error_at(cell, message).help(format!("a board has exactly {count} `{letter}`")))
     }
 
+    /// Its rows, with each letter of `from` changed to the one at the same place in `to`.
+    pub fn respelled(&self, from: &str, to: &str) -> Vec<String> {
+        let mut table: [u8; 256] = std::array::from_fn(|letter| letter as u8);
+        from.bytes().zip(to.bytes()).for_each(|(old, new)| table[usize::from(old)] = new);
+        let respell = |row: &[u8]| row.iter().map(|&letter| table[usize::from(letter)]).collect();
+        let rows = self.letters.chunks(self.cols).map(respell);
+        rows.map(|row| String::from_utf8(row).unwrap_or_default()).collect()
+    }
+
     /// The floor on which every letter but those in `walls` is free.
     pub fn floor(&self, walls: &str) -> Floor {
         Floor::new(self.cols, &self.letters, walls.as_bytes())

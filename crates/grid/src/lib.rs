@@ -1,26 +1,34 @@
-//! Boards: their cells, how they are read, how pieces move on them, and what they look like. It knows
-//! no puzzle and no search. Use it through `puzzle-core`.
+//! Boards: their cells, how they are read or made up, how pieces move on them, and what they look like.
+//! It knows no puzzle and no search. Use it through `puzzle-core`.
 
 mod alike;
 mod board;
 mod cell;
+mod cell_map;
 pub mod dense;
 mod domino;
 mod flood;
 mod floor;
+mod layout;
 mod letters;
 mod lines;
 pub mod notation;
+mod random;
 pub mod scene;
+mod size;
 pub mod tiling;
 mod words;
 
 pub use alike::Alike;
 pub use board::{Board, BoardSpec};
 pub use cell::{Cell, Direction};
+pub use cell_map::CellMap;
 pub use domino::{Domino, Dominoes};
 pub use floor::Floor;
+pub use layout::Layout;
 pub use letters::Grid;
 #[doc(inline)]
 pub use puzzle_input::Error as SpecError;
+pub use random::Random;
+pub use size::Size;
 pub use words::{WordGrid, Words};

@@ -12,6 +12,7 @@
 mod bare;
 mod board;
 mod de;
+mod envelope;
 mod error;
 pub mod form;
 mod json;
@@ -29,20 +30,17 @@ mod yaml;
 
 pub use board::{Alphabet, BoardText, Origin, Rectangle, WordRectangle};
 pub use de::{SpecReader, keys_of};
+pub use envelope::{COMMON_KEYS, Expect, SOLUTION_KEY};
 pub use error::Error;
-pub use level::Level;
+pub use level::{Format, Level};
 pub use lines::{decode, encoding_of};
 pub use located::{Excerpt, InputError};
 pub use node::Node;
 pub use printable::printable;
-pub use source::{Parsed, Source, Spot};
-pub use splitter::{Native, ReadFormat, Splitter};
+pub use source::{Parsed, Source};
+pub use splitter::{FileCheck, Native, Splitter};
+pub use yaml::from_yaml;
 
-/// The keys that every spec may have.
-pub const COMMON_KEYS: &[&str] = &["puzzle", "name", "expect", "$schema"];
-/// The key for moves, unless a puzzle has its own of that name. It is no sign of a spec, since level
-/// files use the word too.
-pub const SOLUTION_KEY: &str = "solution";
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_SIDE: usize = 4096;
 /// The most bytes in one spec. A batch may have any number of specs.

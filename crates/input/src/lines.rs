@@ -40,8 +40,8 @@ pub(crate) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(input: impl Read + Send + 'a) -> Self {
-        let (input, text) = (BufReader::new(Box::new(input) as _), String::new());
+    pub(crate) fn new(input: Box<dyn Read + Send + 'a>) -> Self {
+        let (input, text) = (BufReader::new(input), String::new());
         let (decoder, done, put_back, after_return, last_length, number) = Default::default();
         Self { input, decoder, text, done, put_back, after_return, last_length, number }
     }

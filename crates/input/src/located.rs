@@ -4,8 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::locate::Position;
 use crate::wording::shorten;
-use crate::{Error, Spot, printable};
+use crate::{Error, printable};
 
 /// Why a spec cannot be read, or a warning about one; and where. Its texts are short and safe to print.
 ///
@@ -35,10 +36,10 @@ pub struct Excerpt {
 }
 
 impl InputError {
-    /// An error at its place in a file.
-    pub fn at(error: Error, file: &str, spot: &Spot<'_>) -> Self {
+    /// An error at a position in some `text` of a file.
+    pub(crate) fn at(error: Error, file: &str, text: &str, position: Position) -> Self {
         const REACH: usize = 40;
-        let Spot { text, offset, line_and_column: (line, column), .. } = *spot;
+        let Position { offset, line, column } = position;
         // A line may be a whole file, so only this much of it is searched.
         let near = |offset: usize| text.floor_char_boundary(offset);
         let before = &text[near(offset.saturating_sub(8 * REACH))..offset];

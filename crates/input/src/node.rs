@@ -88,6 +88,16 @@ impl<'a> Node<'a> {
         Some((at, &self.entries()[at].1))
     }
 
+    pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let Value::Map(entries) = &mut self.value else { return None };
+        entries.iter_mut().find(|(other, _)| same_name(&other.0, key)).map(|(_, value)| value)
+    }
+
+    /// Reads a whole spec, but for the keys that every spec may have.
+    pub fn read_spec<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        SpecReader::of_spec(self).read()
+    }
+
     /// Reads the value of a key of a map, if it has that key.
     pub fn read_key<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>, Error> {
         let Some((at, value)) = self.get(key) else { return Ok(None) };
@@ -108,10 +118,10 @@ impl<'a> Node<'a> {
     /// Gives a key of a map this value, in place of any that it had.
     pub(crate) fn set(&mut self, key: impl Into<Cow<'a, str>>, value: Self) {
         let key = key.into();
-        match (self.get(&key).map(|(at, _)| at), &mut self.value) {
-            (Some(at), Value::Map(entries)) => entries[at].1 = value,
-            (None, Value::Map(entries)) => entries.push(((key, value.at), value)),
-            _ => {}
+        if let Some(old) = self.get_mut(&key) {
+            *old = value;
+        } else if let Value::Map(entries) = &mut self.value {
+            entries.push(((key, value.at), value));
         }
     }
 

@@ -7,11 +7,12 @@ use crate::error::Place;
 use crate::locate::{self, Position};
 use crate::node::{Node, Value};
 use crate::wording::{listed, same_name};
-use crate::{Alphabet, Error, Level, json, sniff, yaml};
+use crate::{Alphabet, Error, InputError, Level, json, sniff, yaml};
 
 /// The text of one board, cut from its file but not yet read.
 #[derive(Clone, Debug)]
 pub struct Source {
+    file: Arc<str>,
     text: Arc<String>,
     start: Position,
     pub(crate) content: Content,
@@ -39,32 +40,25 @@ pub struct Parsed<'a> {
     pub(crate) comments: Vec<usize>,
 }
 
-/// Where an error is.
-pub struct Spot<'a> {
-    /// The text of the source, or of a setting.
-    pub text: &'a str,
-    /// Whether it is that of a setting.
-    pub is_setting: bool,
-    /// The byte of that text.
-    pub offset: usize,
-    /// Its line and its column, counted from 1.
-    pub line_and_column: (usize, usize),
-}
-
 impl Source {
     /// `from` is any position in `text`; the nearer to the board, the faster.
-    pub(crate) fn new(text: Arc<String>, from: Position, content: Content) -> Self {
+    pub(crate) fn new(file: Arc<str>, text: Arc<String>, from: Position, content: Content) -> Self {
         let start = match &content {
             Content::Level(level) => level.offset(),
             Content::Yaml | Content::Bare => sniff::after_remarks(&text),
             Content::StrictJson | Content::Json => 0,
         };
-        Self { start: from.moved_to(&text, start), text, content, settings: Vec::new() }
+        Self { file, start: from.moved_to(&text, start), text, content, settings: Vec::new() }
     }
 
     /// One JSON object, and nothing else.
-    pub fn json(text: String) -> Self {
-        Self::new(Arc::new(text), Position::start_of(1), Content::StrictJson)
+    pub fn json(text: String, file: &str) -> Self {
+        Self::new(file.into(), Arc::new(text), Position::start_of(1), Content::StrictJson)
+    }
+
+    /// What errors call its file.
+    pub fn file(&self) -> &str {
+        &self.file
     }
 
     /// Its text. It may hold other boards too.
@@ -87,19 +81,27 @@ impl Source {
     }
 
     /// The rows of its board, if that was found in a text with no keys.
-    pub fn bare_rows(&self) -> Option<Vec<&str>> {
+    pub(crate) fn bare_rows(&self) -> Option<Vec<&str>> {
         Some(self.level()?.board_rows()?.iter().map(|row| &self.text[row.clone()]).collect())
     }
 
-    /// Makes a board with no keys an error, unless this key is set.
-    pub fn refuse_unless_set(&mut self, key: &'static str, error: Error) {
-        if let Content::Level(level) = &mut self.content {
-            level.refuse_unless_set(key, level.offset(), error);
-        }
+    /// The notes that its file has on it, each with its label.
+    pub fn notes(&self) -> &[(String, String)] {
+        self.level().map_or(&[], |level| &level.notes)
     }
 
-    /// What has already been read of it, if anything.
-    pub fn level(&self) -> Option<&Level> {
+    /// The solutions that are saved with it.
+    pub fn solutions(&self) -> &[String] {
+        self.level().map_or(&[], |level| &level.solutions)
+    }
+
+    /// The remarks of its reader, which cannot change the answer.
+    pub fn warnings(&self) -> Vec<InputError> {
+        let warnings = self.level().map_or(&[][..], |level| &level.warnings);
+        warnings.iter().map(|warning| self.locate(warning.clone(), None)).collect()
+    }
+
+    fn level(&self) -> Option<&Level> {
         if let Content::Level(level) = &self.content { Some(level) } else { None }
     }
 
@@ -151,8 +153,8 @@ impl Source {
         spec.refuse_repeated_keys()
     }
 
-    /// The place of an error, which may name a part of the `spec` that was parsed.
-    pub fn locate(&self, error: &Error, spec: Option<&Node<'_>>) -> Spot<'_> {
+    /// Gives an error its place. It may name a part of the `spec` that was parsed.
+    pub fn locate(&self, error: Error, spec: Option<&Node<'_>>) -> InputError {
         let key = match &error.place {
             Place::Value(path) | Place::Key(path) => spec
                 .zip(path.first())
@@ -163,9 +165,8 @@ impl Source {
             |it: &&String| it.split('=').next().zip(key).is_some_and(|(a, b)| same_name(a, b));
         if let Some(text) = self.settings.iter().rfind(sets_key) {
             let value = text.find('=').filter(|_| !matches!(error.place, Place::Key(_)));
-            let Position { offset, column, .. } =
-                Position::start_of(1).moved_to(text, value.map_or(0, |at| at + 1));
-            return Spot { text, is_setting: true, offset, line_and_column: (1, column) };
+            let position = Position::start_of(1).moved_to(text, value.map_or(0, |at| at + 1));
+            return InputError::at(error, "<set>", text, Position { line: 1, ..position });
         }
 
         // JSON is also YAML, whose parser gives positions.
@@ -178,7 +179,6 @@ impl Source {
             _ => None,
         };
         let offset = offset.unwrap_or(self.start.offset).min(self.text.trim_end().len());
-        let Position { offset, line, column } = self.start.moved_to(&self.text, offset);
-        Spot { text: &self.text, is_setting: false, offset, line_and_column: (line, column) }
+        InputError::at(error, &self.file, &self.text, self.start.moved_to(&self.text, offset))
     }
 }

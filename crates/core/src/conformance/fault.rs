@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::engine::Cost;
-use crate::spec::Expect;
+use puzzle_input::Expect;
 
 /// A promise and the evidence against it.
 pub(super) type Fault = (&'static str, String);

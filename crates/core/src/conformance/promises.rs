@@ -6,7 +6,7 @@ use super::graphs;
 use super::survey::Survey;
 use crate::engine::{Algorithm, Control, Cost, Options, Outcome, SearchError};
 use crate::puzzle::{AnyPuzzle, AnyState, MoveList, Request, Solution, answer, read_moves};
-use crate::spec::Expect;
+use puzzle_input::Expect;
 
 pub(super) fn check(puzzle: &dyn AnyPuzzle, expect: Option<Expect>) -> Result<(), Fault> {
     let survey = Survey::of(puzzle, way_to_goal(puzzle));

@@ -1,14 +1,13 @@
 //! What a puzzle declares so that `puzzle-design` can edit its boards in a picture.
 
-mod cell_map;
 mod spec;
 
 use puzzle_grid::Cell;
+pub use puzzle_grid::CellMap;
 use puzzle_grid::scene::{Scene, Tile};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use self::cell_map::CellMap;
 pub use self::spec::EditableSpec;
 
 /// A puzzle's own way to edit a board in a picture. A puzzle with a [`Layout`](crate::Layout), or with

@@ -1,12 +1,12 @@
 //! A spec while it is edited.
 
+use puzzle_grid::CellMap;
 use puzzle_grid::scene::Scene;
 use puzzle_input::{Node, SpecReader};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::cell_map::CellMap;
 use crate::puzzle::Puzzle;
 
 /// A spec while it is edited. It need not be valid.
@@ -41,7 +41,7 @@ impl EditableSpec {
     /// The puzzle that it describes now, if it is valid.
     pub fn puzzle<P: Puzzle<Spec: DeserializeOwned>>(&self) -> Option<P> {
         let keys = Value::Object(self.all_keys());
-        crate::spec::build(&Node::from_value(&keys).ok()?).ok()
+        P::new(Node::from_value(&keys).ok()?.read_spec().ok()?).ok()
     }
 
     /// Its keys, with the board.

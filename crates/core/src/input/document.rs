@@ -1,16 +1,13 @@
 //! The text of one board, and how it becomes a game.
 
-use std::sync::Arc;
-
 use puzzle_grid::SpecError;
 use puzzle_input::wording::listed;
-use puzzle_input::{Alphabet, InputError, Node, Parsed, Source, keys_of};
+use puzzle_input::{Alphabet, Expect, InputError, Node, Parsed, Source, keys_of};
 use serde::de::DeserializeOwned;
 
 use crate::game::Game;
 use crate::plugin::Plugin;
 use crate::puzzle::Puzzle;
-use crate::spec::{self, Expect, envelope};
 
 const UNNAMED: &str = "nothing says which puzzle this is";
 const HOW_TO_NAME: &str =
@@ -19,7 +16,6 @@ const HOW_TO_NAME: &str =
 /// The text of one board, cut from its file but not yet read.
 #[derive(Clone, Debug)]
 pub struct Document {
-    pub(super) file: Arc<str>,
     pub(super) position: usize,
     pub(super) plugin: Option<&'static Plugin>,
     pub(super) source: Source,
@@ -52,13 +48,13 @@ impl Document {
     /// assert_eq!(entry.game.unwrap_err().column(), 2);
     /// ```
     pub fn from_json(text: impl Into<String>, file: &str, plugin: Option<&'static Plugin>) -> Self {
-        let source = Source::json(text.into());
-        Self { file: file.into(), position: 1, plugin, source, readers_of: |_| Vec::new() }
+        let source = Source::json(text.into(), file);
+        Self { position: 1, plugin, source, readers_of: |_| Vec::new() }
     }
 
     /// The name that its reader was given.
     pub fn file(&self) -> &str {
-        &self.file
+        self.source.file()
     }
 
     /// The line on which it starts, counted from 1.
@@ -73,17 +69,17 @@ impl Document {
 
     /// The notes that its file has on it, each with its label, such as `Author`.
     pub fn notes(&self) -> &[(String, String)] {
-        self.source.level().map_or(&[], |level| &level.notes)
+        self.source.notes()
     }
 
     /// The solutions that are saved with it, as they were written. They may be wrong.
     pub fn solutions(&self) -> &[String] {
-        self.source.level().map_or(&[], |level| &level.solutions)
+        self.source.solutions()
     }
 
     /// The moves in its key `solution`, unless its puzzle has that key for something else.
     pub fn solution(&self) -> Result<Option<String>, InputError> {
-        self.read(|Parsed { spec, .. }| envelope::solution(spec, (self.plugin_of(spec)?.keys)()))
+        self.read(|Parsed { spec, .. }| spec.solution((self.plugin_of(spec)?.keys)()))
     }
 
     /// Gives a key of the spec a value, written as in YAML, in place of any that it has. An error in
@@ -94,40 +90,34 @@ impl Document {
 
     /// Its `name`, without the work of building its puzzle.
     pub fn name(&self) -> Option<String> {
-        envelope::name(&self.source.parse().ok()?.spec).ok()?
+        self.source.parse().ok()?.spec.name().ok()?
     }
 
     /// Reads it, and builds its puzzle.
     pub fn load(&self) -> Entry {
-        let (mut plugin, mut name, mut expect, mut warnings) = (self.plugin, None, None, vec![]);
+        let (mut plugin, mut name, mut expect) = (self.plugin, None, None);
+        let mut warnings = self.source.warnings();
         let game = self.read(|parsed @ Parsed { spec, .. }| {
-            name = envelope::name(spec)?;
+            name = spec.name()?;
             let named = *plugin.insert(self.plugin_of(spec)?);
             self.source.refuse_misread(parsed, (named.keys)(), || named.alphabet())?;
-            expect = envelope::expect(spec)?;
+            expect = spec.expect()?;
             let game = named.build(spec)?;
-            warnings.extend(
-                game.conventions()
-                    .warnings()
-                    .into_iter()
-                    .map(|warning| self.locate(warning, Some(spec))),
-            );
+            for warning in game.conventions().warnings() {
+                warnings.push(self.source.locate(warning, Some(spec)));
+            }
             Ok(game)
         });
         let game = game.map_err(|error| if plugin.is_none() { self.suggest(error) } else { error });
-        let of_file = self.source.level().into_iter().flat_map(|level| &level.warnings);
-        warnings.splice(..0, of_file.map(|warning| self.locate(warning.clone(), None)));
         Entry { plugin, name, expect, game, warnings }
     }
 
     /// An error about the document as a whole, such as one that only its search could find.
     pub fn error(&self, error: SpecError) -> InputError {
-        self.locate(error, None)
+        self.source.locate(error, None)
     }
 
-    pub(crate) fn typed<P: Puzzle<Spec: DeserializeOwned>>(
-        &self,
-    ) -> Result<(P, Option<Expect>), InputError> {
+    pub(crate) fn typed<P: Puzzle<Spec: DeserializeOwned>>(&self) -> Result<P, InputError> {
         self.read(|parsed @ Parsed { spec, .. }| {
             if self.plugin.is_some() && self.plugin_of(spec)?.problem.is_some() {
                 let error =
@@ -136,13 +126,14 @@ impl Document {
             }
             let alphabet = || self.plugin.map_or(Some(Alphabet::unknown()), Plugin::alphabet);
             self.source.refuse_misread(parsed, keys_of::<P::Spec>(), alphabet)?;
-            Ok((spec::build(spec)?, envelope::expect(spec)?))
+            spec.expect()?;
+            P::new(spec.read_spec()?)
         })
     }
 
     /// The registered puzzle that it names.
     pub(crate) fn named_plugin(&self) -> Option<&'static Plugin> {
-        Plugin::find(envelope::text(&self.source.parse().ok()?.spec, "puzzle").ok()??.trim()).ok()
+        Plugin::find(&self.source.parse().ok()?.spec.puzzle().ok()??).ok()
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -155,8 +146,8 @@ impl Document {
         &self,
         work: impl FnOnce(&Parsed<'_>) -> Result<T, SpecError>,
     ) -> Result<T, InputError> {
-        let parsed = self.source.parse().map_err(|error| self.locate(error, None))?;
-        work(&parsed).map_err(|error| self.locate(error, Some(&parsed.spec)))
+        let parsed = self.source.parse().map_err(|error| self.source.locate(error, None))?;
+        work(&parsed).map_err(|error| self.source.locate(error, Some(&parsed.spec)))
     }
 
     /// The error for a document with no puzzle: it names the puzzles that can read it, if any can.
@@ -171,17 +162,12 @@ impl Document {
         self.error(SpecError::new(UNNAMED).help(help))
     }
 
-    fn locate(&self, error: SpecError, spec: Option<&Node<'_>>) -> InputError {
-        let spot = self.source.locate(&error, spec);
-        InputError::at(error, if spot.is_setting { "<set>" } else { &self.file }, &spot)
-    }
-
     /// The puzzle that the spec names, or else the one that the reader was given.
     fn plugin_of(&self, spec: &Node<'_>) -> Result<&'static Plugin, SpecError> {
-        let Some(name) = envelope::text(spec, "puzzle")? else {
+        let Some(name) = spec.puzzle()? else {
             return self.plugin.ok_or_else(|| SpecError::new(UNNAMED).help(HOW_TO_NAME));
         };
-        let named = Plugin::find(name.trim()).map_err(|error| error.into_error().key("puzzle"))?;
+        let named = Plugin::find(&name).map_err(|error| error.into_error().key("puzzle"))?;
         let is_form_of = |problem: &Plugin, plugin: &Plugin| {
             problem.problem.is_some_and(|(_, puzzle)| puzzle.name() == plugin.name())
         };

@@ -10,7 +10,7 @@ mod reader;
 use puzzle_grid::SpecError;
 use puzzle_input::keys_of;
 #[doc(inline)]
-pub use puzzle_input::{Excerpt, InputError, decode, printable};
+pub use puzzle_input::{Excerpt, Expect, Format, InputError, Level, decode, printable};
 use serde::de::DeserializeOwned;
 
 pub use self::document::{Document, Entry};
@@ -18,7 +18,6 @@ pub use self::reader::Reader;
 use crate::game::Game;
 use crate::plugin::Plugin;
 use crate::puzzle::Puzzle;
-pub use crate::spec::{Expect, Format, Level};
 
 /// What errors call a text that came from no file.
 const TEXT: &str = "<text>";
@@ -40,7 +39,7 @@ where
         Some(plugin) => Reader::new(text.as_bytes(), TEXT, Some(plugin)),
         None => Reader::for_keys(text.as_bytes(), TEXT, keys_of::<P::Spec>()),
     };
-    Ok(only_document(reader)?.typed()?.0)
+    only_document(reader)?.typed()
 }
 
 fn only_document(mut reader: Reader<'_>) -> Result<Document, InputError> {

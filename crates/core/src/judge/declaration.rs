@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use puzzle_grid::SpecError;
+use puzzle_grid::{Layout, SpecError};
 use puzzle_input::form::{Argument, Cases, Form, Kind};
+use puzzle_input::from_yaml;
 use serde_json::{Map, Value};
 
 use super::mistake::Mistake;
-use crate::generate::layout::Layout;
 
 /// A problem of an online judge. Its name, such as `boj-1600`, then goes wherever a puzzle's does.
 #[derive(Clone, Copy, Debug)]
@@ -216,7 +216,7 @@ impl Judge {
 
     /// The [`spec_keys`](Self::spec_keys), with their values.
     pub fn fixed_keys(&self) -> Result<Map<String, Value>, SpecError> {
-        serde_yaml::from_str(&format!("{{{}}}", self.spec_keys)).map_err(|error| {
+        from_yaml(&format!("{{{}}}", self.spec_keys)).map_err(|error| {
             SpecError::new(format!("the keys of this problem cannot be read: {error}"))
         })
     }

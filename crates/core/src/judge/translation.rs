@@ -1,11 +1,10 @@
 //! How the spec of a judge's problem becomes one of its puzzle.
 
-use puzzle_grid::{Board, Grid, SpecError};
+use puzzle_grid::{Board, Layout, SpecError};
 use puzzle_input::Node;
 use serde_json::Value;
 
 use super::declaration::Judge;
-use crate::generate::layout::Layout;
 
 /// The puzzle's spec for one of a problem.
 pub(crate) fn translate<'a>(
@@ -17,10 +16,10 @@ pub(crate) fn translate<'a>(
     if let Some(layout) = layout
         && let Some(board) = spec.read_key::<Board>("board")?
     {
-        let grid = board.read(&layout.letters())?;
-        check_pieces(layout, &grid)?;
-        if !judge.letters[0].is_empty() {
-            spec.add("board".to_owned(), respell(&grid, judge.letters).into())?;
+        let grid = layout.read(board)?;
+        let [own, puzzle] = judge.letters;
+        if !own.is_empty() {
+            spec.add("board".to_owned(), grid.respelled(own, puzzle).into())?;
         }
     }
     if let Some(missing) = judge.form.arguments().find(|argument| spec.get(argument.key).is_none())
@@ -44,29 +43,4 @@ pub(crate) fn translate<'a>(
         }
     }
     Ok(spec)
-}
-
-/// The rows, with each letter of `from` changed to the one at its place in `to`.
-fn respell(grid: &Grid, [from, to]: [&str; 2]) -> Vec<String> {
-    let mut table: [u8; 256] = std::array::from_fn(|letter| letter as u8);
-    from.bytes().zip(to.bytes()).for_each(|(old, new)| table[usize::from(old)] = new);
-    let letters = Vec::from_iter(grid.letters().map(|letter| table[usize::from(letter as u8)]));
-    letters
-        .chunks(grid.cols())
-        .map(|row| String::from_utf8(row.to_vec()).unwrap_or_default())
-        .collect()
-}
-
-/// Checks that a board has all the pieces, and no more of them than it may.
-fn check_pieces(layout: &Layout, grid: &Grid) -> Result<(), SpecError> {
-    layout.pieces.chars().try_for_each(|letter| {
-        let count = layout.pieces.matches(letter).count();
-        match grid.find_exactly(letter, count) {
-            Err(error) if !layout.any_number.contains(letter) => Err(error),
-            Err(error) if grid.find_all(letter).nth(count - 1).is_none() => {
-                Err(error.help(format!("a board has at least {count} `{letter}`")))
-            }
-            _ => Ok(()),
-        }
-    })
 }

@@ -3,20 +3,19 @@
 use std::any::TypeId;
 use std::fmt;
 
-use puzzle_grid::SpecError;
-use puzzle_input::{Alphabet, Node, keys_of};
+use puzzle_grid::{Layout, SpecError};
+use puzzle_input::form::Form;
+use puzzle_input::{Alphabet, FileCheck, Format, Native, Node, keys_of};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 
 use crate::edit::Editor;
 use crate::engine::Cost;
 use crate::game::Game;
-use crate::generate::layout::Layout;
 use crate::generate::{AnyGenerator, Generator};
 use crate::judge::declaration::Judge;
 use crate::judge::translation::translate;
 use crate::puzzle::Puzzle;
-use crate::spec::{self, Format};
 
 /// A puzzle's entry in the registry: its name, its description, and how to build it from a spec.
 ///
@@ -33,8 +32,8 @@ pub struct Plugin {
     example: &'static str,
     appendix: Option<fn() -> String>,
     cells: Cells,
-    pub(crate) format: Option<Format>,
-    pub(crate) file_check: Option<(&'static str, FileCheck)>,
+    format: Option<Format>,
+    file_check: Option<(&'static str, FileCheck)>,
     pub(super) judges: &'static [Judge],
     pub(super) type_id: fn() -> TypeId,
     build: fn(&Node<'_>) -> Result<Game, SpecError>,
@@ -61,9 +60,6 @@ enum Cells {
     Words,
 }
 
-/// Given the rows of each board of a file, it names the boards that are in doubt, by their place.
-type FileCheck = fn(&[Vec<&str>]) -> Vec<(usize, SpecError)>;
-
 impl Plugin {
     /// The plugin for `P`, with its name on the command line and its line in `puzzle list`.
     pub const fn of<P>(name: &'static str, summary: &'static str) -> Self
@@ -89,7 +85,7 @@ impl Plugin {
             problem: None,
             type_id: TypeId::of::<P>,
             keys: keys_of::<P::Spec>,
-            build: |spec| spec::build::<P>(spec).map(Game::new),
+            build: |spec| P::new(spec.read_spec()?).map(Game::new),
             keys_schema: P::Spec::json_schema,
         }
     }
@@ -212,6 +208,18 @@ impl Plugin {
             (Cells::OfLayout, Some(layout)) => Alphabet::of_letters(&layout.letters()),
             (Cells::OfLayout, None) => Alphabet::unknown(),
         })
+    }
+
+    /// What a reader of its files must know.
+    pub(crate) fn native(&self) -> Native {
+        let form = self.problem.map(|(judge, _)| Form {
+            blank: self.layout.map_or('.', |layout| layout.free.into()),
+            is_numeric: self.layout.is_none_or(Layout::is_numeric),
+            unsolvable: judge.unsolvable,
+            ..judge.form
+        });
+        let Self { format, file_check, .. } = *self;
+        Native { keys: Some((self.keys)()), alphabet: self.alphabet(), form, format, file_check }
     }
 
     /// Its name on the command line.

@@ -80,7 +80,10 @@ impl Answers {
             }
         }
         if self.found.len() == levels.len() {
-            levels.iter_mut().zip(self.found).for_each(|(level, it)| level.key("expect", it.1));
+            levels
+                .iter_mut()
+                .zip(self.found)
+                .for_each(|(level, it)| level.set_text("expect", it.1));
         }
     }
 }

@@ -64,7 +64,7 @@ pub(crate) fn levels(text: &str, alphabet: &Alphabet, keys: &'static [&'static s
         if key.is_none() {
             let level = levels.push_mut(Level::at(start));
             let name = title.filter(|_| is_named).map(|it| it.trim_matches(AROUND_TITLE));
-            name.into_iter().for_each(|name| level.key("name", name.to_owned()));
+            name.into_iter().for_each(|name| level.set_text("name", name.to_owned()));
         }
         let Some(level) = levels.last_mut() else { continue };
         level.add_rows(key.unwrap_or("board"), rows);

@@ -147,7 +147,7 @@ const ANSWERED: &str = "the judge would not give this input, but it is still ans
 impl Argument {
     /// Gives the key of a number its value.
     fn set(&self, value: u64, at: usize, level: &mut Level) {
-        level.value(self.key, at, value.into());
+        level.set_value(self.key, at, value.into());
         if let Kind::Number(least, most) = self.kind
             && !(least..=most).contains(&value)
         {

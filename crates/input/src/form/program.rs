@@ -214,7 +214,7 @@ impl CaseReader<'_, '_> {
         }
         if !self.form.template.contains("BOARD") {
             let row = String::from(self.form.blank).repeat(size.1);
-            self.case.level.value("board", size_at, vec![row; size.0].into());
+            self.case.level.set_value("board", size_at, vec![row; size.0].into());
         }
         self.form.check_size(size, size_at, &mut self.case.level);
         Ok(true)
@@ -240,7 +240,7 @@ impl CaseReader<'_, '_> {
             let (at, value) = next()?;
             match (argument(word), usize::try_from(value)) {
                 (Some(cell), _) if is_cell(&word) => {
-                    self.case.level.value(cell.key, at, [value, next()?.1].into());
+                    self.case.level.set_value(cell.key, at, [value, next()?.1].into());
                 }
                 (Some(argument), _) => argument.set(value, at, &mut self.case.level),
                 (None, Ok(side @ 1..=MAX_SIDE)) => {

@@ -1,5 +1,6 @@
 //! Cuts a stream into sources, one for each board.
 
+mod checked;
 mod draft;
 mod judged;
 
@@ -7,6 +8,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::Arc;
 
+pub use self::checked::FileCheck;
 use self::draft::Draft;
 use crate::board::is_digits;
 use crate::form::{Form, Program};
@@ -14,10 +16,7 @@ use crate::lines::Lines;
 use crate::locate::Position;
 use crate::source::{Content, Source};
 use crate::wording::same_name;
-use crate::{Alphabet, COMMON_KEYS, Error, Level, MAX_SPEC_BYTES, bare, sniff, yaml};
-
-/// Gives the boards in a text; none, if that is not in its format.
-pub type ReadFormat = Box<dyn Fn(&str) -> Vec<Level> + Send>;
+use crate::{Alphabet, COMMON_KEYS, Error, Format, Level, MAX_SPEC_BYTES, bare, sniff, yaml};
 
 /// What the splitter knows of a puzzle. By default, nothing.
 #[derive(Default)]
@@ -28,12 +27,10 @@ pub struct Native {
     pub alphabet: Option<Alphabet>,
     /// The form of a judge's input, if it is a judge's problem.
     pub form: Option<Form>,
-    /// Its own format for one line.
-    pub read_line: Option<ReadFormat>,
-    /// Its own format for some lines that are no spec.
-    pub read_lines: Option<ReadFormat>,
-    /// Its own format for a whole file.
-    pub read_file: Option<ReadFormat>,
+    /// Its own text format.
+    pub format: Option<Format>,
+    /// Its check that the boards with no keys are meant alike, and the key that settles a doubt.
+    pub file_check: Option<(&'static str, FileCheck)>,
 }
 
 impl Native {
@@ -47,7 +44,10 @@ impl Native {
 pub struct Splitter<'a> {
     lines: Lines<'a>,
     native: Native,
+    file: Arc<str>,
     ready: VecDeque<Source>,
+    /// Sources that were read ahead for the check of a whole file.
+    checked: VecDeque<Source>,
     has_started: bool,
     has_ended: bool,
     /// Whether a Markdown code block is open, once there has been one. Around them all is prose.
@@ -59,11 +59,20 @@ pub struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    /// Cuts up `input`, which is for the puzzle `native`.
-    pub fn new(input: impl Read + Send + 'a, native: Native) -> Self {
-        let lines = Lines::new(input);
-        let (ready, has_started, has_ended, fence, one_a_line, program) = Default::default();
-        Self { lines, native, ready, has_started, has_ended, fence, one_a_line, program }
+    /// Cuts up `input`, which errors call `file`, and which is for the puzzle `native`.
+    pub fn new(input: Box<dyn Read + Send + 'a>, file: &str, native: Native) -> Self {
+        Self {
+            lines: Lines::new(input),
+            native,
+            file: file.into(),
+            ready: VecDeque::new(),
+            checked: VecDeque::new(),
+            has_started: false,
+            has_ended: false,
+            fence: None,
+            one_a_line: false,
+            program: None,
+        }
     }
 
     fn add(
@@ -74,7 +83,7 @@ impl<'a> Splitter<'a> {
     ) {
         let (text, mut position) = (Arc::new(text), Position::start_of(first_line));
         for content in contents {
-            let source = Source::new(Arc::clone(&text), position, content);
+            let source = Source::new(Arc::clone(&self.file), Arc::clone(&text), position, content);
             position = source.start();
             self.ready.push_back(source);
         }
@@ -111,9 +120,12 @@ impl<'a> Splitter<'a> {
             && bare::is_stated(&text)
             && let Some(Source { content: Content::Level(board), .. }) = self.ready.back_mut()
         {
-            return board.key("expect", text.trim().to_owned());
+            return board.set_text("expect", text.trim().to_owned());
         }
-        let mut levels = self.native.read_lines.as_ref().map_or(Vec::new(), |read| read(&text));
+        let mut levels = match self.native.format {
+            Some(Format::Mixed(_, read)) => read(&text),
+            _ => Vec::new(),
+        };
         if let Some(alphabet) = self.native.alphabet.as_ref().filter(|_| levels.is_empty()) {
             levels = bare::levels(&text, alphabet, self.native.keys.unwrap_or_default());
         }
@@ -124,7 +136,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// Reads the input as a file of levels, unless it shows itself to hold specs.
-    fn read_level_file(&mut self) -> Result<(), Error> {
+    fn read_level_file(&mut self, read: fn(&str) -> Vec<Level>) -> Result<(), Error> {
         let mut draft = Draft::default();
         while let Some(line) = self.lines.read()? {
             let has_specs = sniff::shows_specs(&line, &draft.text);
@@ -138,7 +150,7 @@ impl<'a> Splitter<'a> {
                 return Ok(());
             }
         }
-        let levels = self.native.read_file.as_ref().map_or(Vec::new(), |read| read(&draft.text));
+        let levels = read(&draft.text);
         if levels.is_empty() {
             self.lines.rewind(draft.text);
         } else {
@@ -178,7 +190,7 @@ impl<'a> Splitter<'a> {
                 } else if let Some(title) =
                     draft.title().filter(|_| level.parsed.spec.get("name").is_none())
                 {
-                    level.key("name", title.to_owned());
+                    level.set_text("name", title.to_owned());
                 }
                 self.one_a_line = true;
                 self.add_levels(line, number, vec![level]);
@@ -209,16 +221,16 @@ impl<'a> Splitter<'a> {
 
     /// The board that `line` is, if the puzzle has one a line and this is no part of a spec.
     fn line_level(&self, line: &str, draft: &Draft) -> Option<Level> {
-        let read = self.native.read_line.as_ref().filter(|_| line.len() <= 1 << 16)?;
+        let Some(Format::Mixed(read, _)) = self.native.format else { return None };
         let has_key = sniff::key(line).is_some_and(|key| self.native.has_key(key));
         let is_in_spec = draft.has_own_key || draft.braces.is_some() || has_key;
-        if is_in_spec || line.starts_with('{') { None } else { read(line).pop() }
+        if is_in_spec || line.starts_with('{') || line.len() > 1 << 16 { None } else { read(line) }
     }
 
     fn fill(&mut self) -> Result<(), Error> {
         let is_first = !std::mem::replace(&mut self.has_started, true);
-        if is_first && self.native.read_file.is_some() {
-            self.read_level_file()?;
+        if is_first && let Some(Format::File(read)) = self.native.format {
+            self.read_level_file(read)?;
         } else if let Some(form) = self.native.form.filter(|_| is_first) {
             self.begin_judged(form)?;
         }
@@ -231,16 +243,24 @@ impl<'a> Splitter<'a> {
         }
         Ok(())
     }
+
+    fn next_unchecked(&mut self) -> Option<Source> {
+        if let Err(error) = self.fill() {
+            self.has_ended = true;
+            self.fail(self.lines.number + 1, error);
+        }
+        self.ready.pop_front()
+    }
 }
 
 impl Iterator for Splitter<'_> {
     type Item = Source;
 
     fn next(&mut self) -> Option<Source> {
-        if let Err(error) = self.fill() {
-            self.has_ended = true;
-            self.fail(self.lines.number + 1, error);
+        let Some((key, check)) = self.native.file_check else { return self.next_unchecked() };
+        if self.checked.is_empty() {
+            self.check_ahead(key, check);
         }
-        self.ready.pop_front()
+        self.checked.pop_front()
     }
 }

@@ -10,12 +10,13 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use granit_parser::{Event, Parser, ScalarStyle, StrInput};
+use serde::de::DeserializeOwned;
 
 pub(crate) use self::traps::{QUOTE_THE_ROWS, refuse_cells_in_comment};
 use crate::error::{too_deep, too_large};
 use crate::node::{Key, Node, Value};
 use crate::wording::same_name;
-use crate::{Error, Level, MAX_DEPTH, MAX_SPEC_BYTES, MAX_VALUES, Parsed, sniff};
+use crate::{Error, Level, MAX_DEPTH, MAX_SPEC_BYTES, MAX_VALUES, Parsed, SpecReader, sniff};
 
 /// Parses one spec, or one value.
 pub(crate) fn parse(text: &str) -> Result<Parsed<'static>, Error> {
@@ -25,6 +26,11 @@ pub(crate) fn parse(text: &str) -> Result<Parsed<'static>, Error> {
     let spec = builder.node(first, 0, None)?;
     builder.finish()?;
     Ok(Parsed { spec, comments: builder.comments })
+}
+
+/// Reads one value in YAML that a program has, such as `{wall: 0}`.
+pub fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    SpecReader::of_value(&parse(text)?.spec).read()
 }
 
 /// Parses a list of specs that starts at byte `start`. After an error it goes on at the next `-`.

@@ -2,9 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use puzzle_grid::Cell;
-
-use crate::generate::Size;
+use crate::{Cell, Size};
 
 /// A rectangle with a value, such as a letter or a word, on each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,9 +2,8 @@
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
-use puzzle_grid::Cell;
 
-use super::size::Size;
+use crate::{Cell, Size};
 
 /// A seeded source of random choices. They depend on neither the word size nor floating point.
 #[derive(Debug)]

@@ -1,9 +1,12 @@
 //! The letters of a board of walls, terrain and lettered pieces.
 
+use crate::{Board, Grid, SpecError};
+
 /// The letters of a plain grid puzzle, whose spec needs only a `board`. They are all that it takes
 /// to make its boards. They must be ASCII: in a registration, any other letter stops the build.
 ///
 /// ```
+/// # use puzzle_grid as puzzle_core;
 /// // Floor, walls, mud, one `S`, at least one `G`, and any number of coins.
 /// let field = puzzle_core::Layout::new('.', '#').terrain("~").pieces("SG").any_number("G$");
 /// assert_eq!(field.letters(), ".#~SG$");
@@ -78,6 +81,21 @@ impl Layout {
             }
         }
         letters
+    }
+
+    /// Reads a board in these letters. It must have all the pieces, and no more of them than it may.
+    pub fn read(&self, board: Board) -> Result<Grid, SpecError> {
+        let grid = board.read(&self.letters())?;
+        for letter in self.pieces.chars() {
+            let count = self.pieces.matches(letter).count();
+            let Err(error) = grid.find_exactly(letter, count) else { continue };
+            if !self.any_number.contains(letter) {
+                return Err(error);
+            } else if grid.find_all(letter).nth(count - 1).is_none() {
+                return Err(error.help(format!("a board has at least {count} `{letter}`")));
+            }
+        }
+        Ok(grid)
     }
 
     /// Whether its cells are numbers, and not letters.
