@@ -46,6 +46,8 @@ impl Step {
 
 impl Error {
     /// An error with this cause, about the spec as a whole.
+    #[cold]
+    #[inline(never)]
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), help: None, place: Place::Value(Vec::new()) }
     }
@@ -61,6 +63,7 @@ impl Error {
     }
 
     /// Says what to write instead.
+    #[inline(never)]
     pub fn help(mut self, hint: impl Into<String>) -> Self {
         self.help = Some(hint.into());
         self

@@ -1,7 +1,6 @@
 //! Tells what a line is by its content.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use crate::board::{Alphabet, QUOTES};
 use crate::wording::same_name;
@@ -121,11 +120,24 @@ pub(crate) fn word_in<'a>(field: &'a str, alphabet: &Alphabet) -> Option<&'a str
     (is_letters && word.contains(|c| c != first)).then_some(word)
 }
 
+/// Whether `word` is written like a name, as `Map` is. With only two letters, as in `Rddd`, it is more
+/// likely a piece and some walls.
+pub(crate) fn is_name(word: &str) -> bool {
+    is_capitalised(word, 3)
+}
+
+/// Whether it is a name even if it fits the board, as `Expert` is. A short row with a typo may have
+/// four letters: a piece, the floor, a wall and the wrong one.
+pub(crate) fn is_sure_name(word: &str) -> bool {
+    is_capitalised(word, 5)
+}
+
 /// Whether `word` is a capital and small letters, with at least so many different ones.
-pub(crate) fn is_name(word: &str, least_letters: usize) -> bool {
+fn is_capitalised(word: &str, least_letters: usize) -> bool {
+    let firsts = word.char_indices().filter(|&(at, letter)| !word[..at].contains(letter));
     word.starts_with(char::is_uppercase)
         && word.chars().skip(1).all(char::is_lowercase)
-        && word.chars().collect::<BTreeSet<char>>().len() >= least_letters
+        && firsts.take(least_letters).count() == least_letters
 }
 
 /// Whether `text` has a word in it, as prose does.
@@ -151,6 +163,17 @@ pub(crate) fn is_remark(line: &str) -> bool {
         || line.starts_with("%YAML")
         || line.starts_with("// ")
         || (line.starts_with('#') && !is_row())
+}
+
+/// Whether lines that are each a remark are together a board: nothing but `#` and spaces, below any
+/// title. A banner has words between its `#`, and a board that is commented out has `# ` on every line.
+pub(crate) fn is_drawing(text: &str) -> bool {
+    let is_title = |line: &&str| !line.ends_with('#');
+    let rows = text.lines().map(str::trim).skip_while(is_title).filter(|line| !line.is_empty());
+    rows.clone().all(|row| row.chars().all(|c| c == '#' || c == ' '))
+        && rows.clone().any(|row| row.starts_with("##"))
+        && rows.clone().any(|row| row.contains(' '))
+        && rows.count() > 1
 }
 
 pub(crate) fn indent(line: &str) -> usize {

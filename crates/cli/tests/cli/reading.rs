@@ -43,6 +43,20 @@ fn a_maze_is_read_in_the_letters_that_people_use() {
 }
 
 #[test]
+fn a_drawing_of_only_walls_and_spaces_is_no_comment() {
+    let (maze, drawing) = ("maze --set start=[0,1] --set goal=[2,3]", "# ###\n#   #\n### #\n");
+    answers(&[
+        (maze, drawing, "4"),
+        (maze, &format!("# My maze\n\n{drawing}"), "4"),
+        (maze, &format!("```\n{drawing}```\n"), "4"),
+        (maze, &format!("{drawing}---\n....\n....\n....\n---\n{drawing}"), "4 4 4"),
+        ("maze", "#######\n#     #\n# Ann #\n#     #\n#######\n---\nS.G", "2"),
+        ("maze", "# #####\n# #   #\n# #####\n---\nS.G", "2"),
+    ]);
+    refusals(&[("maze", drawing, "1:1", "mark the start with `S`")]);
+}
+
+#[test]
 fn a_maze_that_may_be_meant_otherwise_is_refused() {
     refusals(&[
         ("maze", "213\n010\n000", "1:1", "set `start` and `goal`"),

@@ -3,9 +3,17 @@
 use super::answer;
 use crate::MAX_SIDE;
 use crate::board::{Alphabet, Kind, fields, is_digits, pitch};
-use crate::sniff::{is_name, word_in};
+use crate::sniff::{is_name, is_sure_name, word_in};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+/// No word and no size has so many bytes. A longer line of nothing but cells is a row.
+const LONGEST_WORD: usize = 64;
+/// No title has so many bytes. A longer line with a bracket is a part of a list.
+const LONGEST_TITLE: usize = 256;
+/// A size has at most so many numbers. More are a row.
+const SIDES: usize = 2;
+/// The frame of one cell. A shorter line of strokes may be a row.
+const SHORTEST_RULE: usize = "+---+".len();
 
 /// What stands between the cells of a line.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -41,10 +49,12 @@ impl<'a> Line<'a> {
         let apart = || if inside.contains(DELIMITERS) { Gaps::Delimiters } else { Gaps::Spaces };
         let opens_list = |bracket: char| !alphabet.has(bracket) && text.contains(bracket);
         // The lines of a large board need no closer look.
-        if let Some(pitch) = pitch(text.trim().as_bytes(), alphabet).filter(|_| text.len() > 64) {
+        if let Some(pitch) =
+            pitch(text.trim().as_bytes(), alphabet).filter(|_| text.len() > LONGEST_WORD)
+        {
             let gaps = if pitch == 1 { Gaps::None } else { apart() };
             return Self { width: inside.len().div_ceil(pitch), gaps, is_cells: true, ..line };
-        } else if text.len() > 256 && (opens_list('[') || opens_list('{')) {
+        } else if text.len() > LONGEST_TITLE && (opens_list('[') || opens_list('{')) {
             return Self { width: text.len(), ..line };
         } else if text.starts_with("sep=") {
             return line;
@@ -62,7 +72,7 @@ impl<'a> Line<'a> {
         };
         let is_cells = filled.iter().all(|field| field.chars().all(|c| alphabet.has(c)));
         let words = Vec::from_iter(filled.iter().filter_map(|field| word_in(field, alphabet)));
-        let has_name = words.iter().any(|word| is_name(word, 3));
+        let has_name = words.iter().any(|word| is_name(word));
         // Packed cells are a word only if they are written like one.
         let is_run = gaps == Gaps::None && is_cells;
         let is_small = alphabet.is_open() && text.to_lowercase() == text;
@@ -99,10 +109,12 @@ impl<'a> Line<'a> {
             let holds_row = (is_like && all > 0) || (is_alike && 2 * most > row.width);
             !holds_row || (is_apart && !(is_like && row.gaps == Gaps::Delimiters))
         } else {
+            // A slip of the hand adds, drops or changes one cell, and leaves most of the row.
             let is_near = self.width.abs_diff(row.width) <= 1 && (all > 0 || self.is_cells);
             let is_separated_cells = self.is_cells && self.gaps != Gaps::None;
             let is_shaped = self.gaps == row.gaps && (is_near || is_separated_cells);
-            let is_numbers = self.text.split_whitespace().filter(|it| is_digits(it)).count() > 2;
+            let is_numbers =
+                self.text.split_whitespace().filter(|it| is_digits(it)).count() > SIDES;
             let is_damaged = is_like || is_shaped || 2 * all > cells.len();
             !(is_numbers || (is_damaged && (!is_apart || self.is_cells || (is_like && all > 0))))
         }
@@ -131,9 +143,9 @@ impl<'a> Line<'a> {
                 Some(word) if self.gaps != Gaps::None => is_as_wide && word.to_uppercase() == word,
                 // Letters alone are a row if they are as wide as one, unless they are plainly a name.
                 Some(word) if is_as_wide => {
-                    !is_name(word, 5) && (self.is_cells || is_mostly_cells || !is_name(word, 3))
+                    !is_sure_name(word) && (self.is_cells || is_mostly_cells || !is_name(word))
                 }
-                Some(word) => is_mostly_cells && !is_name(word, 3) && word.to_lowercase() != word,
+                Some(word) => is_mostly_cells && !is_name(word) && word.to_lowercase() != word,
             };
             if self.has_word && row.gaps != Gaps::None {
                 cells.push(counts);
@@ -183,7 +195,7 @@ pub(super) fn mark_rows(lines: &mut [Line<'_>], alphabet: &Alphabet) {
 /// Whether `line` is only the frame of a table, as in `+---+---+`.
 pub(super) fn is_rule(line: &str, alphabet: &Alphabet) -> bool {
     let is_stroke = |c: char| "+-=|: ".contains(c) || ('─'..='╿').contains(&c);
-    let is_frame = || line.len() > 4 && line.contains(['-', '─', '═']);
+    let is_frame = || line.len() >= SHORTEST_RULE && line.contains(['-', '─', '═']);
     alphabet.kind == Kind::Words && line.chars().all(is_stroke) && is_frame()
 }
 
@@ -194,9 +206,10 @@ fn filled_fields<'a>(line: &'a str, alphabet: &Alphabet) -> Vec<&'a str> {
 /// The size that is all of `line`: one side, or two.
 pub(super) fn sides(line: &str) -> Option<Vec<usize>> {
     // A long row is given up at once.
-    let line = Some(line.trim_end_matches([' ', '\t', ',', ';'])).filter(|it| it.len() < 64)?;
+    let line =
+        Some(line.trim_end_matches([' ', '\t', ',', ';'])).filter(|it| it.len() < LONGEST_WORD)?;
     let numbers = line.split([' ', '\t', ',', ';', '"', 'x', '×']).filter(|it| !it.is_empty());
     let side = |it: &str| it.parse().ok().filter(|_| is_digits(it) && !it.starts_with('0'));
-    let sides: Vec<usize> = numbers.take(3).map(side).collect::<Option<_>>()?;
+    let sides: Vec<usize> = numbers.take(SIDES + 1).map(side).collect::<Option<_>>()?;
     matches!(sides[..], [..=MAX_SIDE] | [_, _]).then_some(sides)
 }

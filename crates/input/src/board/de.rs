@@ -13,6 +13,8 @@ use crate::yaml::QUOTE_THE_ROWS;
 pub(crate) const BOARD: &str = "$board";
 
 impl<'de> Deserialize<'de> for BoardText {
+    // Every puzzle then calls this crate's copy, and compiles none.
+    #[inline(never)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut board = Self::default();
         let whole = Part { board: &mut board, depth: Depth::Board };

@@ -16,6 +16,7 @@ pub(crate) const HELP: &str = "; help: ";
 pub struct DeError(pub(super) Error);
 
 impl de::Error for DeError {
+    #[inline(never)]
     fn custom<T: Display>(message: T) -> Self {
         let message = message.to_string();
         // `serde` has room for a message only.

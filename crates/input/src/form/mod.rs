@@ -102,14 +102,13 @@ impl Form {
 
     /// Its arguments. Those of a function are in the order of its signature.
     pub fn arguments(&self) -> impl Iterator<Item = &Argument> {
-        let mut arguments = self.arguments.each_ref().map(Option::as_ref);
-        arguments
-            .sort_by_key(|it| self.signature().position(|name| Some(name) == it.map(|it| it.word)));
-        arguments.into_iter().flatten()
+        let is_unnamed = |argument: &&Argument| self.signature().all(|name| name != argument.word);
+        let unnamed = self.arguments.iter().flatten().filter(is_unnamed);
+        unnamed.chain(self.signature().filter_map(|name| self.argument(name)))
     }
 
     fn argument(&self, word: &str) -> Option<&Argument> {
-        self.arguments().find(|argument| argument.word == word)
+        self.arguments.iter().flatten().find(|argument| argument.word == word)
     }
 
     /// Whether one input may have more than one case.

@@ -77,6 +77,11 @@ impl Draft {
         }
     }
 
+    /// Whether it has more than remarks.
+    pub(super) fn has_content(&self) -> bool {
+        self.indent.is_some() || sniff::is_drawing(&self.text)
+    }
+
     pub(super) fn is_spec(&self) -> bool {
         self.has_own_key || (self.has_other_key && !self.has_loose_line)
     }
@@ -100,7 +105,7 @@ impl Draft {
             let rest = first.trim_start_matches(char::is_uppercase);
             let is_word =
                 line.starts_with(char::is_alphabetic) && !rest.contains(char::is_uppercase);
-            is_word && sniff::has_word(line) && (first != line || sniff::is_name(first, 3))
+            is_word && sniff::has_word(line) && (first != line || sniff::is_name(first))
         };
         let mut lines = self.text.lines().filter(|line| !sniff::is_remark(line)).map(str::trim);
         (self.text.len() < 1000 && lines.clone().all(is_title)).then(|| lines.next_back())?

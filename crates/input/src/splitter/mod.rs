@@ -18,6 +18,9 @@ use crate::source::{Content, Source};
 use crate::wording::same_name;
 use crate::{Alphabet, COMMON_KEYS, Error, Format, Level, MAX_SPEC_BYTES, bare, sniff, yaml};
 
+/// A longer line is a row of a large board, which a format of one board a line need not look at.
+const LONGEST_LINE_LEVEL: usize = 1 << 16;
+
 /// What the splitter knows of a puzzle. By default, nothing.
 #[derive(Default)]
 pub struct Native {
@@ -164,12 +167,12 @@ impl<'a> Splitter<'a> {
         let (mut draft, keys) = (Draft::default(), self.native.keys);
         self.has_ended = loop {
             let Some(line) = self.lines.read()? else { break true };
-            let (has_content, number) = (draft.indent.is_some(), self.lines.number);
+            let (is_first, number) = (draft.indent.is_none(), self.lines.number);
             if draft.is_settled() && !line.trim_start().starts_with(['-', '.', '{', '`', '~']) {
                 draft.push(line, number);
             } else if sniff::is_fence(&line) {
                 let opens = *self.fence.insert(self.fence != Some(true));
-                if has_content && (!opens || draft.is_spec()) {
+                if draft.has_content() && (!opens || draft.is_spec()) {
                     break false;
                 }
                 draft = Draft::default();
@@ -179,12 +182,12 @@ impl<'a> Splitter<'a> {
                 if !rest.trim().is_empty() {
                     self.lines.put_back(format!("    {}", rest.trim_start()));
                 }
-                if has_content {
+                if draft.has_content() {
                     break false;
                 }
                 draft = Draft::default();
             } else if let Some(mut level) = self.line_level(&line, &draft) {
-                if has_content && draft.title().is_none() {
+                if draft.has_content() && draft.title().is_none() {
                     self.lines.put_back(line);
                     break false;
                 } else if let Some(title) =
@@ -195,8 +198,8 @@ impl<'a> Splitter<'a> {
                 self.one_a_line = true;
                 self.add_levels(line, number, vec![level]);
                 return Ok(());
-            } else if has_content
-                && line.starts_with('{')
+            } else if line.starts_with('{')
+                && draft.has_content()
                 && sniff::starts_object(&line)
                 && !draft.is_open_list()
             {
@@ -207,13 +210,13 @@ impl<'a> Splitter<'a> {
                 let is_whole =
                     draft.braces.is_some_and(|open| open <= 0) && sniff::starts_object(&draft.text);
                 let is_stray = self.one_a_line && draft.indent.is_some() && draft.braces.is_none();
-                self.one_a_line |= is_whole && !has_content;
+                self.one_a_line |= is_whole && is_first;
                 if is_whole || (is_stray && !draft.is_spec() && draft.title().is_none()) {
                     break false;
                 }
             }
         };
-        if draft.indent.is_some() || draft.is_too_long {
+        if draft.has_content() || draft.is_too_long {
             self.finish(draft);
         }
         Ok(())
@@ -224,7 +227,11 @@ impl<'a> Splitter<'a> {
         let Some(Format::Mixed(read, _)) = self.native.format else { return None };
         let has_key = sniff::key(line).is_some_and(|key| self.native.has_key(key));
         let is_in_spec = draft.has_own_key || draft.braces.is_some() || has_key;
-        if is_in_spec || line.starts_with('{') || line.len() > 1 << 16 { None } else { read(line) }
+        if is_in_spec || line.starts_with('{') || line.len() > LONGEST_LINE_LEVEL {
+            None
+        } else {
+            read(line)
+        }
     }
 
     fn fill(&mut self) -> Result<(), Error> {
