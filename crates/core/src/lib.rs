@@ -38,7 +38,7 @@ pub use plugin::{Plugin, UnknownPuzzle};
 pub use puzzle::{Conventions, Puzzle, Solution, Solutions, solve, solve_with};
 pub use puzzle_grid::{
     Alike, Board, BoardSpec, Cell, Direction, Domino, Dominoes, Floor, Grid, Layout, SpecError,
-    WordGrid, Words, dense, notation, scene,
+    WordGrid, Words, dense, notation, scene, sort,
 };
 
 #[doc(hidden)]

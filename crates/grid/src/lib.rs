@@ -16,6 +16,7 @@ pub mod notation;
 mod random;
 pub mod scene;
 mod size;
+pub mod sort;
 pub mod tiling;
 mod words;
 

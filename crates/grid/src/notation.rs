@@ -1,5 +1,8 @@
 //! Moves as people write them, for `Conventions::split_moves`.
 
+use puzzle_input::printable;
+use puzzle_input::wording::excerpt;
+
 use crate::Direction;
 
 /// In the order of [`Direction::ALL`]. Both judges are Korean, and so are many of their users.
@@ -84,4 +87,9 @@ pub fn directions(word: &str) -> Option<Vec<Direction>> {
         let index = |c: char| signs.chars().position(|sign| sign.eq_ignore_ascii_case(&c));
         word.chars().map(|c| Some(Direction::ALL[index(c)?])).collect()
     })
+}
+
+/// A word that is no move, as a message shows it: short, and safe to print.
+pub fn shown(word: &str) -> String {
+    printable(&excerpt(word)).into_owned()
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use puzzle_core::Direction;
+use puzzle_core::{Direction, sort};
 
 use crate::layout::{Layout, Spot};
 
@@ -60,7 +60,7 @@ impl<'a> Lines<'a> {
             }
         }
         if layout.has_barriers() {
-            all.sort_by(|a, b| a.spots.cmp(&b.spots));
+            sort::by(&mut all, |a, b| a.spots.cmp(&b.spots));
             all.dedup_by(|a, b| a.spots == b.spots);
         }
         Self { layout, all }

@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use puzzle_core::Direction;
-use puzzle_core::input::printable;
-use puzzle_core::notation::direction;
+use puzzle_core::notation::{direction, shown};
+use puzzle_core::{Direction, sort};
 
 use crate::rules::Move;
 
@@ -19,7 +18,7 @@ pub(crate) fn read(names: &[Arc<str>], text: &str) -> Result<Vec<Move>, String> 
             spellings.push((initial(name), name));
         }
     }
-    spellings.sort_by_key(|(spelling, _)| Reverse(spelling.len()));
+    sort::by_key(&mut spellings, |(spelling, _)| Reverse(spelling.len()));
 
     let (text, mut moves) = (text.to_lowercase(), Vec::new());
     let mut rest = text.as_str();
@@ -32,11 +31,11 @@ pub(crate) fn read(names: &[Arc<str>], text: &str) -> Result<Vec<Move>, String> 
             moves.push(r#move);
             rest = after;
         } else if first.is_alphabetic() || "↑↓←".contains(first) {
-            let word: String = rest.chars().take_while(|c| !c.is_whitespace()).take(40).collect();
+            let word = rest.split_whitespace().next().unwrap_or_default();
             return Err(format!(
                 "move {}, at `{}`, is not a robot and a direction, as in `{}:up`; the robots are {}",
                 moves.len() + 1,
-                printable(&word),
+                shown(word),
                 names[0],
                 names.join(", ")
             ));

@@ -2,7 +2,7 @@
 
 use puzzle_core::generate::{AnyGenerator, Generator, Random, Size};
 use puzzle_core::scene::{Piece, Scene};
-use puzzle_core::{Cell, Direction};
+use puzzle_core::{Cell, Direction, sort};
 use serde::ser::{Error, Serialize, Serializer};
 
 use crate::spec::MAX_SIDE;
@@ -194,7 +194,7 @@ impl Serialize for Draft {
             return Err(S::Error::custom("there was no room for all the cars"));
         }
         let mut vehicles = self.vehicles.clone();
-        vehicles[1..].sort();
+        sort::ascending(&mut vehicles[1..]);
         let mut rows = vec![vec!['.'; self.size.cols]; self.size.rows];
         for (vehicle, &letter) in vehicles.iter().zip(LETTERS) {
             vehicle.cells().for_each(|cell| rows[cell.row()][cell.col()] = char::from(letter));

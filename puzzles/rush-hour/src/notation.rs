@@ -2,8 +2,7 @@
 //! the rows of a table `car,move`.
 
 use puzzle_core::Direction;
-use puzzle_core::input::printable;
-use puzzle_core::notation::{direction, words};
+use puzzle_core::notation::{direction, shown, words};
 
 use crate::rules::{Name, RushHour};
 use crate::spec::{MAX_SIDE, Metric};
@@ -21,11 +20,10 @@ pub(crate) fn read(puzzle: &RushHour, text: &str) -> Result<Vec<String>, String>
                 words = rest;
                 continue;
             }
-            let shown: String = word.chars().take(40).collect();
             return Err(format!(
                 "move {}, `{}`, is not a piece of this board and a distance, as in `A+2` or `AR2`",
                 slides.len() + 1,
-                printable(&shown)
+                shown(word)
             ));
         };
         slides.push(slide);

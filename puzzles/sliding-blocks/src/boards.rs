@@ -1,7 +1,7 @@
 //! Makes up boards, for `puzzle gen`: Klotski's pieces, with its goal at the bottom centre.
 
-use puzzle_core::Cell;
 use puzzle_core::generate::{AnyGenerator, Generator, Random, Size};
+use puzzle_core::{Cell, sort};
 use serde::ser::{Serialize, Serializer};
 
 /// The large piece's letter, then the others'.
@@ -114,7 +114,7 @@ impl Serialize for Draft {
     /// Letters go in reading order, so that one position is always written one way.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut blocks = self.blocks.clone();
-        blocks[1..].sort();
+        sort::ascending(&mut blocks[1..]);
         let goal = Block::large(self.size.rows - 2, self.size.cols / 2 - 1);
         serializer.collect_map([("board", self.rows(&blocks)), ("goal", self.rows(&[goal]))])
     }

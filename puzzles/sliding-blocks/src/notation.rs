@@ -1,7 +1,6 @@
 //! Reads moves as people write them: `b:ddr`, `b:d2r`, `bDDR` or `b down down right`.
 
-use puzzle_core::input::printable;
-use puzzle_core::notation::{self, words};
+use puzzle_core::notation::{self, shown, words};
 use puzzle_core::{Cost, Direction};
 
 use crate::rules::{Move, SlidingBlocks};
@@ -65,11 +64,7 @@ fn parse(puzzle: &SlidingBlocks, words: &[&str]) -> Result<Vec<Written>, String>
 }
 
 fn unreadable(word: &str) -> String {
-    let shown: String = word.chars().take(40).collect();
-    format!(
-        "`{}` is not a piece of this board and its path, as in `A:d` or `b:ddr`",
-        printable(&shown)
-    )
+    format!("`{}` is not a piece of this board and its path, as in `A:d` or `b:ddr`", shown(word))
 }
 
 /// What some moves come to in each metric. In any but their own, those that can be one move are.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use puzzle_core::input::printable;
-use puzzle_core::{Cell, Direction, SpecError, WordGrid, Words};
+use puzzle_core::{Cell, Direction, SpecError, WordGrid, Words, sort};
 
 use crate::rules::{Anchors, Ground, Piece, SlidingBlocks};
 
@@ -74,7 +74,7 @@ impl Spec {
             )
         };
         let mut pieces: Vec<(Piece, Cell)> = drawn.iter().map(piece).collect();
-        pieces.sort_by_cached_key(|(piece, _)| {
+        sort::by_key(&mut pieces, |(piece, _)| {
             (piece.goal.is_none(), piece.goal, piece.shape.clone())
         });
         let (pieces, anchors): (Vec<Piece>, Vec<Cell>) = pieces.into_iter().unzip();

@@ -4,6 +4,7 @@
 //! Also the files of the N-puzzle generator of the school 42, whose goal is the snail.
 
 use puzzle_core::input::{Expect, Format, Level};
+use puzzle_core::sort;
 
 use crate::shape::MAX_SIDE;
 use crate::spec::tile;
@@ -35,7 +36,7 @@ fn is_square_board(cells: &[&str]) -> bool {
         [packed] => packed.split_inclusive(|_| true).map(tile).collect(),
         _ => cells.iter().map(|cell| tile(cell)).collect(),
     };
-    tiles.sort_unstable();
+    sort::ascending(&mut tiles);
     let side = tiles.len().isqrt();
     side > 1 && tiles.into_iter().eq((0..side * side).map(Some))
 }

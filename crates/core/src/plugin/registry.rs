@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::sync::LazyLock;
 
-use puzzle_grid::SpecError;
+use puzzle_grid::{SpecError, sort};
 use puzzle_input::printable;
 use puzzle_input::wording::{excerpt, listed, nearest, same_name, suggest};
 
@@ -39,7 +39,7 @@ impl Plugin {
     pub fn all() -> &'static [&'static Self] {
         static ALL: LazyLock<Vec<&Plugin>> = LazyLock::new(|| {
             let mut all: Vec<&Plugin> = inventory::iter::<Plugin>.into_iter().collect();
-            all.sort_by_key(|plugin| plugin.name());
+            sort::by_key(&mut all, |plugin| plugin.name());
             for (at, plugin) in all.iter().enumerate() {
                 let is_taken = all[..at].iter().any(|other| same_name(other.name(), plugin.name()));
                 assert!(!is_taken, "two puzzles are registered as `{}`; rename one", plugin.name());

@@ -189,3 +189,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_shared_sort_agrees_with_the_standard_stable_one() {
+    let mut random = puzzle_core::generate::Random::new(1, 0);
+    for length in 0..200 {
+        let mut items = Vec::from_iter((0..length).map(|place| (random.below(20), place)));
+        let mut expected = items.clone();
+        expected.sort_by_key(|item| item.0);
+        puzzle_core::sort::by_key(&mut items, |item| item.0);
+        assert_eq!(items, expected);
+    }
+}

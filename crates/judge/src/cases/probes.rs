@@ -2,6 +2,7 @@
 
 use puzzle_core::generate::{Generator, Random, Size};
 use puzzle_core::input::Reader;
+use puzzle_core::sort;
 
 use super::case::Case;
 use super::extremes::{Crowd, Pattern};
@@ -52,7 +53,7 @@ impl Problem {
         let mut sizes =
             Vec::from_iter((0..9).map(|at| self.fitted(least + at / 3, least + at % 3, MOST)));
         sizes.retain(|&size| self.layout.check_size(size).is_ok());
-        sizes.sort_by_key(|size| size.area());
+        sort::by_key(&mut sizes, |size| size.area());
         let smallest = sizes.into_iter().take(4).flat_map(|Size { rows, cols }| {
             [Pattern::Open, Pattern::Solid].map(|pattern| (rows, cols, pattern, Crowd::Least))
         });

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use puzzle_core::input::Document;
 use puzzle_core::scene::Mark;
-use puzzle_core::{Choice, Cost, Direction, Options, SearchError};
+use puzzle_core::{Choice, Cost, Direction, Options, SearchError, sort};
 use puzzle_render::Replay;
 
 use self::adviser::Adviser;
@@ -296,7 +296,7 @@ impl Play {
 fn movable(choices: &[Choice]) -> Vec<String> {
     let mut labels: Vec<String> =
         choices.iter().filter_map(|it| it.gesture.piece.clone()).collect();
-    labels.sort_unstable();
+    sort::ascending(&mut labels);
     labels.dedup();
     labels
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use puzzle_core::Cell;
+use puzzle_core::{Cell, sort};
 
 use crate::rules::{Owners, Piece, SlidingBlocks};
 use crate::spec::Metric;
@@ -38,7 +38,7 @@ impl Places {
             kind_of.resize(pieces.end, kinds.len());
             kinds.push(Kind { pieces, places: first..all.len() });
         }
-        all.sort_unstable();
+        sort::ascending(&mut all);
         let mut places = Self { kinds, mirrors: (0..all.len()).collect(), all, kind_of };
         if let Some(mirrors) = SYMMETRIES.iter().find_map(|&it| places.images(puzzle, it)) {
             places.mirrors = mirrors;
@@ -63,7 +63,7 @@ impl Places {
         let image = |piece: usize, anchor: Cell| {
             let flip = |cell: Cell| symmetry(cell, Cell::new(puzzle.rows - 1, puzzle.cols - 1));
             let mut image: Vec<Cell> = puzzle.pieces[piece].cells(anchor).map(flip).collect();
-            image.sort_unstable();
+            sort::ascending(&mut image);
             image
         };
         let mut images: Vec<usize> = Vec::new();

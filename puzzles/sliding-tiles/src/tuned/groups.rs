@@ -3,6 +3,7 @@
 //! Each move slides a tile of one group, so the distances of disjoint groups add up (Korf and Felner,
 //! 2002). A layout also says which region the gap is in (Clausecker and Reinefeld, 2019).
 
+use puzzle_core::sort;
 use puzzle_core::tuned::{TokenMove, Tokens};
 
 use crate::shape::Shape;
@@ -35,9 +36,9 @@ pub(super) fn partition(shape: Shape, gap: usize, size: usize) -> Vec<Group> {
     };
     let mut tiles: Vec<usize> = (0..shape.area()).filter(|&cell| cell != gap).collect();
     match drawn {
-        Some(letters) => tiles.sort_by_key(|&cell| letters[cell]),
+        Some(letters) => sort::by_key(&mut tiles, |&cell| letters[cell]),
         // Bands of two rows, from the bottom, in turn from the right and from the left.
-        None => tiles.sort_by_key(|&cell| {
+        None => sort::by_key(&mut tiles, |&cell| {
             let (band, col) = ((rows - 1 - cell / cols) / 2, cell % cols);
             (band, if band % 2 == 0 { cols - col } else { col }, rows - cell / cols)
         }),
