@@ -237,3 +237,17 @@ fn wanting(wanted: Wanted) -> Options {
     options.wanted = wanted;
     options
 }
+
+#[test]
+fn moves_of_the_gap_are_known_before_they_solve_the_board() {
+    // The gap solves it by going right, right, down and down.
+    let game = Game::new(parse::<SlidingTiles>("board: [0 1 2, 4 5 3, 7 8 6]").unwrap());
+    let read = |text: &str| game.split_moves(text).unwrap().join(" ");
+    assert_eq!(read("RRDD"), "left left up up");
+    assert_eq!(read("RRD"), "left left up");
+    assert_eq!(read("RRR"), "left left gap-right");
+    // These are a tile's moves, with a slip.
+    assert_eq!(read("R"), "right");
+    assert_eq!(read("LLL"), "left left left");
+    assert_eq!(read("DDRR"), "down down right right");
+}
