@@ -5,16 +5,15 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use puzzle_core::generate::{AnyDraft, AnyGenerator, Random, Size};
-use puzzle_core::input::Document;
 use puzzle_core::{Batch, Cost, Plugin};
-use puzzle_input::wording::counted;
+use puzzle_input::wording::{counted, same_name};
 use puzzle_input::{COMMON_KEYS, MAX_SIDE, SOLUTION_KEY};
 use serde_json::{Map, Value};
 use web_time::Instant;
 
 use crate::layout::LayoutGenerator;
 use crate::search::{Candidate, Order, keys_of};
-use crate::spec::Spec;
+use crate::spec::{Spec, read_value};
 
 /// What boards to make. They depend on nothing else: the timeout only decides when to stop.
 #[derive(Clone, Debug, Default)]
@@ -80,7 +79,6 @@ pub enum GenerateError {
 /// order. The boards are the same as those of [`make`](Self::make).
 pub struct Boards {
     order: Order,
-    seed: u64,
     /// The fingerprints of the boards made so far.
     made: Mutex<HashSet<u64>>,
 }
@@ -144,15 +142,15 @@ impl Boards {
             accepts_a_draft(plugin, &*generator, size, &Map::new())
                 .map_err(|_| refuse("no room was found for them".to_owned()))?;
         }
-        let settings = read_settings(&request.settings)?;
+        let settings = read_settings(plugin, &request.settings)?;
         accepts_a_draft(plugin, &*generator, size, &settings).map_err(GenerateError::Setting)?;
         let max_cost = request.max_cost.unwrap_or(Cost::MAX);
         if let Some(least) = request.min_cost.filter(|&least| least > max_cost) {
             return Err(GenerateError::Range(least, max_cost));
         }
-        let (seed, request) = (request.seed, request.clone());
+        let request = request.clone();
         let order = Order { plugin, generator, size, settings, max_cost, deadline, request };
-        Ok(Self { order, seed, made: Mutex::default() })
+        Ok(Self { order, made: Mutex::default() })
     }
 
     /// The request that it was made for.
@@ -171,7 +169,7 @@ impl Boards {
 
     /// Searches for the board with this number, from 1.
     pub fn attempt(&self, number: u64, on_progress: &mut dyn FnMut(Option<Cost>)) -> Attempt {
-        Attempt(self.order.search(self.seed, number, &HashSet::new(), on_progress))
+        Attempt(self.order.search(self.request().seed, number, &HashSet::new(), on_progress))
     }
 
     /// Takes the attempt at the next board. If that found an earlier one, it searches again.
@@ -183,10 +181,10 @@ impl Boards {
         let (mut made, mut found) = (self.made(), found?);
         let number = made.len() as u64 + 1;
         if made.contains(&found.fingerprint) {
-            found = self.order.search(!self.seed, number, &made, on_progress)?;
+            found = self.order.search(!self.request().seed, number, &made, on_progress)?;
         }
         made.insert(found.fingerprint);
-        let name = format!("seed {} board {number}", self.seed);
+        let name = format!("seed {} board {number}", self.request().seed);
         Ok(Spec::new(self.order.plugin, &name, Some(found.cost), found.keys))
     }
 
@@ -226,20 +224,18 @@ fn accepts_a_draft(
     load().or_else(|error| (1..200).any(|_| load().is_ok()).then_some(()).ok_or(error.to_string()))
 }
 
-/// The keys that some settings give, read as `--set` reads them.
-fn read_settings(settings: &[(String, String)]) -> Result<Map<String, Value>, GenerateError> {
+/// The keys that some settings give, spelt as the puzzle spells them.
+fn read_settings(
+    plugin: &Plugin,
+    settings: &[(String, String)],
+) -> Result<Map<String, Value>, GenerateError> {
     let read = |(key, value): &(String, String)| {
-        if ["board", SOLUTION_KEY].contains(&key.as_str()) || COMMON_KEYS.contains(&key.as_str()) {
-            return Err(GenerateError::Setting(format!(
-                "`{key}` is written for each board, and cannot be set"
-            )));
+        let among = |known: &[&'static str]| known.iter().copied().find(|own| same_name(own, key));
+        if among(&["board", SOLUTION_KEY]).or(among(COMMON_KEYS)).is_some() {
+            let message = format!("`{key}` is written for each board, and cannot be set");
+            return Err(GenerateError::Setting(message));
         }
-        let mut document = Document::from_json("{}", "", None);
-        document.set(key, value);
-        match document.read(|parsed| parsed.spec.read_key::<Value>(key)) {
-            Ok(value) => Ok((key.clone(), value.unwrap_or_default())),
-            Err(error) => Err(GenerateError::Setting(error.to_string())),
-        }
+        Ok((among((plugin.keys)()).unwrap_or(key).to_owned(), read_value(value)))
     };
     settings.iter().map(read).collect()
 }

@@ -1,10 +1,10 @@
 //! From a document to a spec that can be changed.
 
-use puzzle_core::Plugin;
 use puzzle_core::edit::{CellMap, EditableSpec};
 use puzzle_core::generate::Size;
 use puzzle_core::input::Document;
 use puzzle_core::scene::Scene;
+use puzzle_core::{Plugin, sort};
 use puzzle_input::{Node, SpecReader};
 use serde_json::{Map, Value};
 
@@ -14,16 +14,35 @@ pub(crate) fn blank(scene: Option<Scene>) -> EditableSpec {
     EditableSpec { board, is_spaced: false, scene, keys: Map::new() }
 }
 
-/// Adds the keys of a document's puzzle, whatever form they were written in. Returns whether they and
-/// the board's cells could be read.
-pub(crate) fn copy_keys(document: &Document, plugin: &Plugin, spec: &mut EditableSpec) -> bool {
-    matches!(document.read(|parsed| Ok(copy_tree(&parsed.spec, plugin, spec))), Ok(Some(())))
+/// A document's puzzle and its keys, if they and the board's cells can be read. The board need not be
+/// valid. Any `expect` is left out, since an edit would make it untrue.
+#[cfg(feature = "edit")]
+pub(crate) fn for_editing(document: &Document) -> Option<(&'static Plugin, EditableSpec)> {
+    let entry = document.load();
+    let (plugin, scene) = (entry.plugin?, entry.game.ok().and_then(|game| game.scene()));
+    let mut spec = blank(scene);
+    spec.set("puzzle", plugin.name());
+    if let Some(name) = entry.name {
+        spec.set("name", name);
+    }
+    copy_keys(document, plugin, &mut spec).map(|()| (plugin, spec))
 }
 
-fn copy_tree(tree: &Node<'_>, plugin: &Plugin, spec: &mut EditableSpec) -> Option<()> {
+/// Adds the keys of a document's puzzle, whatever form they were written in, as far as they and the
+/// board's cells can be read.
+pub(crate) fn copy_keys(
+    document: &Document,
+    plugin: &Plugin,
+    spec: &mut EditableSpec,
+) -> Option<()> {
+    document.read(|parsed| Ok(copy_tree(&parsed.spec, plugin, spec))).ok()?
+}
+
+/// The same from a tree.
+pub(crate) fn copy_tree(tree: &Node<'_>, plugin: &Plugin, spec: &mut EditableSpec) -> Option<()> {
     let keys = (plugin.keys)().iter().filter_map(|&key| Some((key, tree.get(key)?)));
     let mut keys = Vec::from_iter(keys);
-    keys.sort_by_key(|&(_, (at, _))| at);
+    sort::by_key(&mut keys, |&(_, (at, _))| at);
     for (key, (_, node)) in keys {
         let reader = SpecReader::of_value(node);
         if key == "board" {

@@ -13,9 +13,13 @@ impl Spec {
     /// The spec of a board with these `keys`, and with this optimal cost if it is solvable.
     pub fn new(plugin: &Plugin, name: &str, cost: Option<Cost>, keys: Value) -> Self {
         let expect = cost.map_or_else(|| Expect::Unsolvable.to_string().into(), Value::from);
-        let envelope =
-            [("puzzle", plugin.name().into()), ("name", name.into()), ("expect", expect)];
-        let mut all = Map::from_iter(envelope.map(|(key, value)| (key.to_owned(), value)));
+        Self::of(plugin, vec![("name", name.into()), ("expect", expect)], keys)
+    }
+
+    /// The spec that names its puzzle, and has some `common` keys before the puzzle's own.
+    pub(crate) fn of(plugin: &Plugin, common: Vec<(&str, Value)>, keys: Value) -> Self {
+        let common = [("puzzle", plugin.name().into())].into_iter().chain(common);
+        let mut all = Map::from_iter(common.map(|(key, value)| (key.to_owned(), value)));
         if let Value::Object(keys) = keys {
             all.extend(keys);
         }
@@ -32,6 +36,11 @@ impl Spec {
         let height = self.0.get("board").and_then(Value::as_array).map(Vec::len);
         self.0.iter().map(|(key, value)| yaml_entry(key, value, height)).collect()
     }
+}
+
+/// A value as `--set` takes it: YAML, or else a text.
+pub(crate) fn read_value(text: &str) -> Value {
+    puzzle_input::from_yaml(text).unwrap_or_else(|_| text.into())
 }
 
 /// A key and its value, which is a block if it is rows of this `height`.

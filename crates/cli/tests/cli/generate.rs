@@ -83,6 +83,7 @@ fn what_cannot_be_made_is_refused_with_the_cause() {
         ("rush-hour --pieces 40", "1 to 18 cars"),
         ("rush-hour --set metric=pushes", "`metric`"),
         ("rush-hour --set board=AA", "cannot be set"),
+        ("rush-hour --set Name=mine", "cannot be set"),
         ("laser --size big", "ROWSxCOLS"),
     ] {
         let run = generate(args);
@@ -115,7 +116,7 @@ fn boards_have_the_pieces_and_the_keys_asked_for() {
         [("rush-hour", "steps", 5), ("sliding-blocks", "slides", 4), ("sokoban", "moves", 7)]
     {
         let args =
-            format!("{name} --size {size} --pieces 5 --set metric={metric} --min-cost 3 --count 3");
+            format!("{name} --size {size} --pieces 5 --set Metric={metric} --min-cost 3 --count 3");
         let run = generate(&format!("{args} --format json --timeout 600"));
         assert!(puzzle(&["check"], &run.out).out.contains("3 passed"), "{run:?}");
         for spec in run.json() {

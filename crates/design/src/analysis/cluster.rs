@@ -1,14 +1,12 @@
 //! All the positions that can be reached from the start of a board.
 
-use std::collections::BTreeMap;
-use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
-use foldhash::quality::FixedState;
 use puzzle_core::explore::{AnyRules, AnyState, Buffer, Positions, Turn, turns};
 use puzzle_core::{Control, Cost, Game, Limit};
 
 use super::edges::{Edges, FAR};
+use super::fingerprint::{hash, sum};
 use super::plain;
 
 /// The positions of a board, each with its distance to a goal. They are numbered from 0, breadth first.
@@ -139,10 +137,7 @@ impl<'a> Cluster<'a> {
 
     /// A hash that is the same from whichever position it was explored, if all moves can be undone.
     pub(crate) fn fingerprint(&self) -> u64 {
-        let mut counts: BTreeMap<Cost, usize> = BTreeMap::new();
-        for &distance in self.distances.iter() {
-            *counts.entry(distance).or_default() += 1;
-        }
-        FixedState::default().hash_one((counts, self.edges.count()))
+        let of_distances = sum(self.distances.iter().map(hash));
+        hash((of_distances, self.edges.count()))
     }
 }

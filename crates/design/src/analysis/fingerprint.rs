@@ -15,11 +15,12 @@ use super::level::START;
 /// Keys that say nothing more than a scene with its goal, and the metric.
 const SHOWN: [&str; 7] = ["board", START, "goal", "target", "exit", "wall", "metric"];
 
-fn hash(value: impl Hash) -> u64 {
+pub(super) fn hash(value: impl Hash) -> u64 {
     FixedState::default().hash_one(value)
 }
 
-fn sum(hashes: impl IntoIterator<Item = u64>) -> u64 {
+/// A hash of some things in any order.
+pub(super) fn sum(hashes: impl IntoIterator<Item = u64>) -> u64 {
     hashes.into_iter().fold(0, u64::wrapping_add)
 }
 

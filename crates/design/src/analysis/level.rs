@@ -8,7 +8,8 @@ use puzzle_core::explore::AnyState;
 use puzzle_core::input::Document;
 use puzzle_core::scene::{Scene, Tile};
 use puzzle_core::{Cell, Game, Plugin};
-use serde_json::{Map, Value};
+use puzzle_input::Node;
+use serde_json::Value;
 
 use crate::{Spec, open};
 
@@ -33,6 +34,18 @@ impl Level {
     pub fn new(document: &Document, plugin: &'static Plugin, game: &Game) -> Self {
         let mut spec = open::blank(game.scene());
         open::copy_keys(document, plugin, &mut spec);
+        Self::of_spec(plugin, game, spec)
+    }
+
+    /// The level with these keys, if they are valid.
+    pub(crate) fn of_keys(plugin: &'static Plugin, keys: &Value) -> Option<Self> {
+        let game = plugin.build_from(keys).ok()?;
+        let mut spec = open::blank(game.scene());
+        open::copy_tree(&Node::from_value(keys).ok()?, plugin, &mut spec);
+        Some(Self::of_spec(plugin, &game, spec))
+    }
+
+    fn of_spec(plugin: &'static Plugin, game: &Game, mut spec: EditableSpec) -> Self {
         let editor = plugin.editor.map(|make| make());
         let (loaded, mut game) = (game.clone(), game.clone());
         if let Some(editor) = &editor {
@@ -48,12 +61,6 @@ impl Level {
         Self { plugin, loaded, game, editor, spec, floor }
     }
 
-    /// The level with these keys, if they are valid.
-    pub(crate) fn of_keys(plugin: &'static Plugin, keys: &Value) -> Option<Self> {
-        let game = plugin.build_from(keys).ok()?;
-        Some(Self::new(&Document::from_json(keys.to_string(), "", Some(plugin)), plugin, &game))
-    }
-
     /// Its game at the start, with the names that its specs and labels use.
     pub fn game(&self) -> &Game {
         &self.game
@@ -65,11 +72,7 @@ impl Level {
     }
 
     pub(super) fn spec(&self, keys: Value) -> Spec {
-        let mut all = Map::from_iter([("puzzle".to_owned(), self.plugin.name().into())]);
-        if let Value::Object(keys) = keys {
-            all.extend(keys);
-        }
-        Spec(all)
+        Spec::of(self.plugin, Vec::new(), keys)
     }
 
     /// The keys of the board that starts in `state`, if a board can show that.

@@ -1,11 +1,12 @@
 //! The positions of a puzzle that says nothing about them: its states, with like pieces merged.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
-use foldhash::quality::FixedState;
 use puzzle_core::explore::{AnyRules, AnyState, Positions, positions_of};
 use puzzle_core::tuned::Graph;
 use puzzle_core::{Control, Cost};
+
+use super::fingerprint::{hash, sum};
 
 #[derive(Clone, Copy)]
 struct Plain<'a>(&'a dyn AnyRules);
@@ -54,12 +55,8 @@ impl Plain<'_> {
 
     /// A hash of the cells of each piece, whatever their names and their order.
     fn cover(self, state: &AnyState) -> Option<u64> {
-        let hasher = FixedState::default();
-        let of_piece = |mut piece: puzzle_core::scene::Piece| {
-            piece.cells.sort_unstable();
-            hasher.hash_one(piece.cells)
-        };
-        Some(self.0.scene(state)?.pieces.into_iter().map(of_piece).fold(0, u64::wrapping_add))
+        let pieces = self.0.scene(state)?.pieces;
+        Some(sum(pieces.iter().map(|piece| hash(sum(piece.cells.iter().map(hash))))))
     }
 }
 

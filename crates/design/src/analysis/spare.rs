@@ -1,7 +1,7 @@
 //! The pieces and walls that a level can do without.
 
 use puzzle_core::scene::{Scene, Tile};
-use puzzle_core::{Cell, Control, Cost, Game, Limit, Outcome, Wanted};
+use puzzle_core::{Cell, Control, Cost, Game, Limit, Outcome, Wanted, sort};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -36,10 +36,10 @@ impl Level {
         let walls = inner_walls(scene).into_iter().map(|cell| vec![cell]).chain(thin);
         let all = pieces.chain(walls.map(|cells| (PartKind::Wall, cells)));
         let mut parts = Vec::from_iter(all.map(|(what, mut cells)| {
-            cells.sort_unstable();
+            sort::ascending(&mut cells);
             Part { what, cells }
         }));
-        parts.sort_by_key(|part| (part.what as u8, part.cells.first().copied()));
+        sort::by_key(&mut parts, |part| (part.what as u8, part.cells.first().copied()));
         parts
     }
 

@@ -2,7 +2,6 @@
 
 mod letters;
 mod level;
-mod open;
 mod rewrite;
 mod tools;
 
@@ -15,7 +14,8 @@ use serde_json::Value;
 use self::letters::Legend;
 pub use self::level::LevelInText;
 use self::tools::LetterTools;
-use crate::spec::{Spec, flow};
+use crate::open;
+use crate::spec::{Spec, flow, read_value};
 
 /// A larger board is too slow to edit by hand, and its cells are too small to hit.
 const MOST_SIDE: usize = 200;
@@ -39,7 +39,7 @@ pub struct BoardEditor {
 impl BoardEditor {
     /// Opens a document whose keys and cells can be read, even if they make no valid board.
     pub fn open(document: &Document) -> Option<Self> {
-        let (plugin, mut spec) = open::open(document)?;
+        let (plugin, mut spec) = open::for_editing(document)?;
         let editor =
             plugin.editor.map_or_else(|| Box::new(LetterTools(plugin)) as _, |make| make());
         let written = spec.clone();
@@ -134,12 +134,10 @@ impl BoardEditor {
 
     /// Gives one of its options a value that is written in YAML, or takes the option out.
     pub fn set(&mut self, key: &str, value: Option<&str>) {
-        let Some(value) = value else { return self.spec.remove(key) };
-        // The value is read as `--set` reads it.
-        let mut document = Document::from_json("{}", "", None);
-        document.set(key, value);
-        let read = document.read(|parsed| parsed.spec.read_key::<Value>(key));
-        self.spec.set(key, read.ok().flatten());
+        match value {
+            Some(value) => self.spec.set(key, read_value(value)),
+            None => self.spec.remove(key),
+        }
     }
 
     /// Sets up the round that starts at the `end` of this one. Returns whether the game has rounds.

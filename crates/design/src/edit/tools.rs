@@ -6,7 +6,7 @@ use puzzle_core::scene::{Colour, Scene};
 use puzzle_core::{Cell, Plugin};
 
 use super::letters::copy_cell;
-use super::open::open;
+use crate::open;
 
 /// With more letters than this, a puzzle needs an editor of its own.
 const MOST_TOOLS: usize = 32;
@@ -17,7 +17,7 @@ pub(super) struct LetterTools(pub(super) &'static Plugin);
 impl Editor for LetterTools {
     fn tools(&self, _: &EditableSpec) -> Vec<Tool> {
         let example = Reader::new(self.0.example().as_bytes(), "", Some(self.0)).next();
-        let example = example.as_ref().and_then(open);
+        let example = example.as_ref().and_then(open::for_editing);
         let tool = |letter: char| {
             let look = |mut icon: Scene, cell: Cell| {
                 let sample = example.as_ref().and_then(|(_, spec)| {
