@@ -13,6 +13,7 @@ mod interrupt;
 mod limits;
 mod output_file;
 mod program;
+mod progress;
 mod report;
 mod source;
 mod status;

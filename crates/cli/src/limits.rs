@@ -1,14 +1,13 @@
 //! The flags that bound the search of one board.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use puzzle_core::{Algorithm, Cost, Options, Progress};
+use puzzle_core::{Algorithm, Cost, Options};
 use puzzle_session::batch::Budget;
 
-use crate::{allocator, terminal};
+use crate::allocator;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search, for each board")]
@@ -32,25 +31,12 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// The options for a board that has the machine to itself.
-    #[cfg_attr(not(feature = "play"), expect(dead_code, reason = "only `play` has one board"))]
-    pub(crate) fn options(&self) -> Options {
-        let mut options = self.plan(Some(NonZeroUsize::MIN)).0;
-        options.on_progress = Some(Arc::new(|Progress { expanded, lower_bound, .. }| {
-            terminal::progress(|| {
-                let states = terminal::grouped(expanded);
-                format!("{states} states searched; the cost is at least {lower_bound}")
-            });
-        }));
-        options
-    }
-
     /// Whether a flag may stop a search that has found a solution.
     pub(crate) fn are_set(&self) -> bool {
         self.timeout.is_some() || self.max_states.is_some() || self.max_memory.is_some()
     }
 
-    /// The same, and how to share the memory between up to so many jobs.
+    /// The options for each board, and how to share the memory between up to so many jobs.
     pub(crate) fn plan(&self, jobs: Option<NonZeroUsize>) -> (Options, Budget) {
         let budget = Budget::new(self.max_memory, jobs);
         allocator::tune(&budget);

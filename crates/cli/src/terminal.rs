@@ -1,14 +1,15 @@
-//! Errors, warnings and progress on standard error; and standard output, which shares their terminal.
+//! Errors and warnings on standard error; and standard output, which shares their terminal.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use puzzle_core::input::{InputError, printable};
 use unicode_width::UnicodeWidthStr;
+
+use crate::progress;
 
 /// The word that opens a message, and its style.
 type Severity = (&'static str, Style);
@@ -85,85 +86,9 @@ pub(crate) fn grouped(count: u64) -> String {
     }
 }
 
-/// A text that is too wide loses its start, since names and paths differ most at their ends.
-pub(crate) fn last_columns(text: &str, most: usize) -> String {
-    if text.width() <= most {
-        return text.to_owned();
-    }
-    let ends = text.char_indices().rev().map(|(at, _)| &text[at..]);
-    let fitting = ends.take_while(|end| end.width() + 3 <= most);
-    format!("...{}", fitting.last().unwrap_or(""))
-}
-
 /// Prints a line for people. A standard error that is closed stops nothing.
 pub(crate) fn note(text: &str) {
-    let _ = without_progress(|| writeln!(anstream::stderr(), "{text}"));
-}
-
-/// The one line of progress. It appears only on a terminal, and only once work has gone on for a
-/// while.
-static LINE: Mutex<ProgressLine> = Mutex::new(ProgressLine { due: None, width: 0 });
-
-struct ProgressLine {
-    /// When it may next be updated.
-    due: Option<Instant>,
-    /// The columns that it takes up now.
-    width: usize,
-}
-
-impl ProgressLine {
-    /// Writes over the line, and leaves the cursor at its start.
-    fn show(&mut self, text: &str) {
-        let old = std::mem::replace(&mut self.width, text.width());
-        if old.max(self.width) > 0 {
-            let blank = " ".repeat(old.saturating_sub(self.width));
-            let _ = io::stderr().write_all(format!("\r{text}{blank}\r").as_bytes());
-        }
-    }
-}
-
-/// Shows progress for as long as it lives.
-pub(crate) struct Progress {
-    pub(crate) is_shown: bool,
-}
-
-impl Progress {
-    pub(crate) fn start() -> Self {
-        let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
-        let is_shown = io::stderr().is_terminal() && !is_dumb;
-        if let Ok(mut line) = LINE.lock() {
-            line.due = is_shown.then(|| Instant::now() + Duration::from_millis(400));
-        }
-        Self { is_shown }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Ok(mut line) = LINE.lock() {
-            line.due = None;
-            line.show("");
-        }
-    }
-}
-
-/// Updates the line of progress, if a [`Progress`] lives and an update is due.
-pub(crate) fn progress(message: impl FnOnce() -> String) {
-    if let Ok(mut line) = LINE.lock()
-        && line.due.is_some_and(|due| Instant::now() >= due)
-    {
-        line.due = Some(Instant::now() + Duration::from_millis(100));
-        line.show(&message());
-    }
-}
-
-/// Runs `print` with the line of progress out of the way. The next update brings it back.
-pub(crate) fn without_progress<T>(print: impl FnOnce() -> T) -> T {
-    let mut line = LINE.lock();
-    if let Ok(line) = &mut line {
-        line.show("");
-    }
-    print()
+    let _ = progress::aside(|| writeln!(anstream::stderr(), "{text}"));
 }
 
 /// Standard output, which keeps clear of the line of progress, and shows colour on any console.
@@ -179,7 +104,7 @@ static STDOUT: LazyLock<Mutex<AutoStream<io::Stdout>>> = LazyLock::new(|| {
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        without_progress(|| STDOUT.lock().unwrap_or_else(PoisonError::into_inner).write(bytes))
+        progress::aside(|| STDOUT.lock().unwrap_or_else(PoisonError::into_inner).write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -133,6 +133,34 @@ impl Ending {
             Self::Invalid { .. } => "invalid",
         }
     }
+
+    /// The metric and the effort of the search, if there was one.
+    pub fn search(&self) -> Option<(&'static str, Effort)> {
+        match *self {
+            Self::Solved { metric, stats, .. }
+            | Self::Found { metric, stats, .. }
+            | Self::Unsolvable { metric, stats }
+            | Self::GaveUp { metric, stats, .. } => Some((metric, stats)),
+            Self::Invalid { .. } => None,
+        }
+    }
+
+    /// Whether it shows that this is not the answer.
+    fn rules_out(&self, expect: Expect) -> bool {
+        let (lower_bound, found) = match *self {
+            Self::Solved { cost, .. } => (cost, Some(cost)),
+            Self::Found { lower_bound, cost, .. } => (lower_bound, Some(cost)),
+            Self::GaveUp { lower_bound, ref best, .. } => {
+                (lower_bound, best.as_ref().map(|best| best.cost))
+            }
+            Self::Unsolvable { .. } => return expect != Expect::Unsolvable,
+            Self::Invalid { .. } => return false,
+        };
+        match expect {
+            Expect::Cost(optimum) => !(lower_bound..=found.unwrap_or(Cost::MAX)).contains(&optimum),
+            Expect::Unsolvable => found.is_some(),
+        }
+    }
 }
 
 pub(crate) fn as_map<S: Serializer>(counts: &[(&str, Cost)], out: S) -> Result<S::Ok, S::Error> {
@@ -167,31 +195,14 @@ pub enum Status {
 impl Answer {
     /// How well it went. Ask after the listing has been read, since that may reach a limit.
     pub fn status(&self) -> Status {
-        let was_cut_short = self.listing.as_ref().is_some_and(|listing| listing.limit().is_some());
-        match (&self.ending, self.expect) {
-            (Ending::Invalid { .. }, _) => Status::BadInput,
-            (Ending::GaveUp { lower_bound, .. }, Some(Expect::Cost(cost)))
-                if *lower_bound > cost =>
-            {
-                Status::Fault
-            }
-            (Ending::GaveUp { best: Some(best), .. }, Some(expect)) if !matches!(expect, Expect::Cost(cost) if cost <= best.cost) => {
-                Status::Fault
-            }
-            (Ending::GaveUp { .. }, _) => Status::GaveUp,
-            (&Ending::Found { cost, lower_bound, .. }, Some(expect)) => match expect {
-                Expect::Cost(optimum) if (lower_bound..=cost).contains(&optimum) => Status::GaveUp,
-                _ => Status::Fault,
-            },
-            (Ending::Found { .. }, None) => Status::Answered,
-            (Ending::Solved { cost, .. }, Some(expect)) if expect != Expect::Cost(*cost) => {
-                Status::Fault
-            }
-            (Ending::Unsolvable { .. }, Some(expect)) if expect != Expect::Unsolvable => {
-                Status::Fault
-            }
-            (Ending::Solved { limit, .. }, _) if limit.is_some() || was_cut_short => Status::GaveUp,
-            (Ending::Solved { .. } | Ending::Unsolvable { .. }, _) => Status::Answered,
+        let is_cut_short = self.listing.as_ref().is_some_and(|listing| listing.limit().is_some());
+        match self.ending {
+            Ending::Invalid { .. } => Status::BadInput,
+            _ if self.expect.is_some_and(|expect| self.ending.rules_out(expect)) => Status::Fault,
+            Ending::GaveUp { .. } | Ending::Solved { limit: Some(_), .. } => Status::GaveUp,
+            Ending::Found { .. } if self.expect.is_some() => Status::GaveUp,
+            _ if is_cut_short => Status::GaveUp,
+            _ => Status::Answered,
         }
     }
 
@@ -235,6 +246,16 @@ impl Answer {
             Ending::Solved { moves, .. } => moves.as_deref(),
             Ending::Found { moves, .. } => Some(moves),
             Ending::GaveUp { best, .. } => Some(&best.as_ref()?.moves),
+            _ => None,
+        }
+    }
+
+    /// The same moves, as one text.
+    pub fn solution(&self) -> Option<&str> {
+        match &self.ending {
+            Ending::Solved { solution, .. } => solution.as_deref(),
+            Ending::Found { solution, .. } => Some(solution),
+            Ending::GaveUp { best, .. } => Some(&best.as_ref()?.solution),
             _ => None,
         }
     }

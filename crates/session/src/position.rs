@@ -54,13 +54,8 @@ impl Position {
 
     /// As [`solve`](crate::solve), from here. The cost leaves out the moves played.
     pub fn solve(&self, control: &Control) -> Answer {
-        crate::solve::answer(
-            &self.document,
-            (self.board.clone(), Ok(self.game.clone())),
-            control,
-            None,
-        )
-        .0
+        let loaded = (self.board.clone(), Ok(self.game.clone()));
+        crate::solve::answer(&self.document, loaded, control, None).0
     }
 }
 

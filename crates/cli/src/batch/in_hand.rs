@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use puzzle_core::input::{Document, printable};
 use puzzle_core::{Control, Progress};
 use puzzle_session::amount;
+use unicode_width::UnicodeWidthStr;
 
-use crate::terminal;
+use crate::{progress, terminal};
 
 /// A board is named once it has taken this long.
 const SLOW: Duration = Duration::from_millis(300);
@@ -49,7 +50,7 @@ impl InHand {
     pub(super) fn show(&self, done: u64) {
         let mut boards = self.boards();
         let Some((_, board)) = boards.first_mut() else { return };
-        terminal::progress(|| match done {
+        progress::update(|| match done {
             _ if board.started.elapsed() < SLOW => format!("{} done", amount(done, "boards")),
             0 => board.line(),
             _ => format!("{}; {} done", board.line(), terminal::grouped(done)),
@@ -66,11 +67,21 @@ impl Board {
         let Self { document, name, control, started } = self;
         let name = name.get_or_insert_with(|| {
             let place = || format!("{}:{}", document.file(), document.line());
-            terminal::last_columns(&printable(&document.name().unwrap_or_else(place)), NAME_WIDTH)
+            last_columns(&printable(&document.name().unwrap_or_else(place)), NAME_WIDTH)
         });
         let Progress { lower_bound, best, bytes, .. } = control.progress();
         let (seconds, mebibytes) = (started.elapsed().as_secs(), bytes.div_ceil(1 << 20));
         let best = best.map_or("no solution yet".to_owned(), |cost| format!("best {cost}"));
         format!("{name}: {seconds} s, {mebibytes} MiB, at least {lower_bound}, {best}")
     }
+}
+
+/// A text that is too wide loses its start, since names and paths differ most at their ends.
+fn last_columns(text: &str, most: usize) -> String {
+    if text.width() <= most {
+        return text.to_owned();
+    }
+    let ends = text.char_indices().rev().map(|(at, _)| &text[at..]);
+    let fitting = ends.take_while(|end| end.width() + 3 <= most);
+    format!("...{}", fitting.last().unwrap_or(""))
 }

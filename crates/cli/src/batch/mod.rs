@@ -20,9 +20,9 @@ use self::printer::Printer;
 pub(crate) use self::printer::{Counts, Needed};
 use self::waiting::Waiting;
 use crate::limits::Limits;
+use crate::progress::{self, Progress};
 use crate::status::Status;
-use crate::terminal::Progress;
-use crate::{allocator, interrupt, terminal};
+use crate::{allocator, interrupt};
 
 /// A search that took longer than this may have left many small blocks behind.
 const LONG: Duration = Duration::from_millis(50);
@@ -42,6 +42,8 @@ pub(crate) struct Done {
     pub(crate) status: Status,
     pub(crate) error: Option<InputError>,
     pub(crate) warnings: Vec<InputError>,
+    /// The kinds of result that it adds to its command's summary.
+    pub(crate) kinds: Vec<&'static str>,
     /// What came of writing its output.
     pub(crate) written: io::Result<()>,
 }
@@ -49,7 +51,7 @@ pub(crate) struct Done {
 impl Done {
     pub(crate) fn of(answer: Answer, written: io::Result<()>) -> Self {
         let (status, error) = (answer.status(), answer.error().cloned());
-        Self { status, error, warnings: answer.board.warnings, written }
+        Self { status, error, warnings: answer.board.warnings, kinds: Vec::new(), written }
     }
 }
 
@@ -129,7 +131,7 @@ pub(crate) fn run<B: Board>(
         in_hand.show(printer.counts().total());
         // A thread may be waiting for input that never comes.
         if is_over {
-            terminal::without_progress(|| ());
+            progress::clear();
             std::process::exit(interrupt::EXIT_CODE.into());
         }
     };

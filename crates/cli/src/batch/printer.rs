@@ -1,9 +1,11 @@
 //! The output of a batch, and the count of how its boards ended.
 
+use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Done;
+use crate::progress;
 use crate::status::{self, Failure, Status};
 use crate::terminal::{self, Stdout};
 
@@ -18,17 +20,20 @@ pub(crate) enum Needed {
     ExitCode,
 }
 
-/// How many boards ended with each status.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Counts([u64; Status::BadInput as usize + 1]);
+/// How many boards ended with each status, and how many results were of each kind.
+#[derive(Clone, Default)]
+pub(crate) struct Counts {
+    statuses: [u64; Status::BadInput as usize + 1],
+    pub(crate) kinds: HashMap<&'static str, u64>,
+}
 
 impl Counts {
     pub(crate) fn of(&self, status: Status) -> u64 {
-        self.0[status as usize]
+        self.statuses[status as usize]
     }
 
     pub(super) fn total(&self) -> u64 {
-        self.0.iter().sum()
+        self.statuses.iter().sum()
     }
 
     pub(crate) fn worst(&self) -> Status {
@@ -53,12 +58,15 @@ impl Printer {
     }
 
     pub(super) fn counts(&self) -> Counts {
-        *lock(&self.counts)
+        lock(&self.counts).clone()
     }
 
     /// Counts a board whose output has been written, and prints its warnings and its error.
-    pub(super) fn finish(&self, Done { status, error, warnings, written }: Done) {
-        lock(&self.counts).0[status as usize] += 1;
+    pub(super) fn finish(&self, Done { status, error, warnings, kinds, written }: Done) {
+        let mut counts = lock(&self.counts);
+        counts.statuses[status as usize] += 1;
+        kinds.into_iter().for_each(|kind| *counts.kinds.entry(kind).or_default() += 1);
+        drop(counts);
         self.go_on_after(written);
         if error.is_some() || !warnings.is_empty() {
             self.send();
@@ -80,7 +88,7 @@ impl Printer {
         let is_closed = error.kind() == io::ErrorKind::BrokenPipe;
         let worst = self.counts().worst();
         if !(is_closed && self.needed == Needed::ExitCode && worst < Status::Fault) {
-            terminal::without_progress(|| ());
+            progress::clear();
             std::process::exit(status::exit_code(Failure::from(error).report().max(worst)).into());
         }
     }

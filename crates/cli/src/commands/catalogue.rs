@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use puzzle_core::Plugin;
+use puzzle_core::{Plugin, sort};
 use serde_json::Value;
 
 use crate::program;
@@ -23,7 +23,9 @@ pub(crate) fn list_problems() -> Result<Status, Failure> {
     let all = Plugin::all().iter().flat_map(|puzzle| puzzle.problems());
     let mut problems = Vec::from_iter(all.filter_map(|it| Some((it, it.problem?.1.name()))));
     // By judge, and then by number.
-    problems.sort_by_key(|(it, _)| (it.name().split('-').next(), it.name().len(), it.name()));
+    sort::by_key(&mut problems, |(it, _)| {
+        (it.name().split('-').next(), it.name().len(), it.name())
+    });
     let first = problems.iter().map(|(problem, _)| problem.name().len()).max().unwrap_or(0);
     let second = problems.iter().map(|(_, puzzle)| puzzle.len()).max().unwrap_or(0);
     let mut out = io::stdout().lock();

@@ -11,8 +11,7 @@ use crate::commands::verify;
 use crate::limits::Limits;
 use crate::report::{Format, Report, json, summary};
 use crate::source::Source;
-use crate::status::{self, Failure, Status};
-use crate::terminal::{self, Stdout};
+use crate::status::{Failure, Status};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,7 +26,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     source: Source,
     /// How to print the results
-    #[arg(long, value_parser = Format::Csv.and_earlier(), default_value = "text")]
+    #[arg(long, value_parser = Format::among(Format::OF_VERDICTS), default_value = "text")]
     format: Format,
     #[command(flatten)]
     jobs: Jobs,
@@ -36,7 +35,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
-    let wanted = if args.format >= Format::Json { Wanted::Moves } else { Wanted::Cost };
+    let has_moves = matches!(args.format, Format::Json | Format::Csv);
+    let wanted = if has_moves { Wanted::Moves } else { Wanted::Cost };
     let (report, documents) =
         Report::begin(args.format, args.source.documents()?, &args.limits, &["expect", "passed"])?;
     let work = |document: &Document, control: &Control, out: &mut dyn Write| {
@@ -56,11 +56,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     if gave_up + invalid > 0 {
         summary = format!("{wrong} wrong, {gave_up} gave up, {invalid} invalid\n{summary}");
     }
-    if args.format == Format::Text {
-        return status::verdict(counts.worst(), writeln!(Stdout, "{summary}"));
-    }
-    terminal::note(&summary);
-    Ok(counts.worst())
+    args.format.conclude(&summary, counts.worst())
 }
 
 fn write_failure(check: &Check, out: &mut dyn Write) -> std::io::Result<()> {

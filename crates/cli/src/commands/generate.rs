@@ -12,6 +12,7 @@ use puzzle_core::{Cost, Plugin};
 use puzzle_design::{GenerateError, Request};
 
 use crate::limits::seconds;
+use crate::progress::{self, Progress};
 use crate::source::setting;
 use crate::status::{Failure, Status};
 use crate::terminal;
@@ -95,11 +96,11 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     };
     let boards = puzzle_judge::boards(Plugin::find(&args.name)?, &request).map_err(refusal)?;
 
-    let (_progress, made, mut written) = (terminal::Progress::start(), AtomicU64::new(0), Ok(()));
+    let (_progress, made, mut written) = (Progress::start(), AtomicU64::new(0), Ok(()));
     let report = |number: u64, hardest: Option<Cost>| {
         if number == made.load(Relaxed) + 1 {
             let cost = hardest.unwrap_or(0);
-            terminal::progress(|| format!("board {number} of {count}: cost {cost} so far"));
+            progress::update(|| format!("board {number} of {count}: cost {cost} so far"));
         }
     };
     let ended = puzzle_session::generate(&boards, count, args.jobs, &report, &mut |spec| {

@@ -8,6 +8,7 @@ mod screen;
 mod tour;
 
 use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ use self::tour::Tour;
 use crate::limits::Limits;
 use crate::source::Source;
 use crate::status::{Failure, Status};
-use crate::terminal;
+use crate::{progress, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -58,11 +59,12 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     };
     if !io::stdout().is_terminal() {
         return Err(no_terminal("standard output is not a terminal"));
-    } else if std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
+    } else if progress::is_dumb() {
         return Err(no_terminal("this one is `dumb`"));
     }
     let (documents, first) = args.source.collection()?;
-    let tour = Tour::new(documents, first, args.limits.options());
+    let (options, _) = args.limits.plan(Some(NonZeroUsize::MIN));
+    let tour = Tour::new(documents, first, options);
     let mut console = Console::new(tour.open()?, tour);
     if args.hide_optimum {
         console.play.act(&Action::ToggleOptimum);

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use puzzle_core::SpecError;
 use puzzle_core::input::{Document, Expect};
-use puzzle_render::{Replay, sheet};
-use puzzle_session::amount;
+use puzzle_core::scene::Scene;
+use puzzle_render::{Replay, View, sheet};
+use puzzle_session::{BoardInfo, amount};
 
 use crate::output_file::{Kind, OutputFile};
 use crate::report::{picture, target};
@@ -31,56 +32,55 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
-    let file =
-        |path| Ok::<_, Failure>(OutputFile::new(path, Kind::Picture, &args.source.files()?)?);
-    let svg = args.svg.as_deref().map(file).transpose()?;
-    let (mut status, mut gap, mut boards, mut signs) = (Status::Answered, "", Vec::new(), "");
+    let inputs = args.source.files()?;
+    let svg = args.svg.as_deref().map(|path| OutputFile::new(path, Kind::Picture, &inputs));
+    let (svg, mut drawn) = (svg.transpose()?, Vec::new());
+    let (mut status, mut gap) = (Status::Answered, "");
     for document in args.source.documents()? {
         let (board, game) = puzzle_session::load(&document);
         terminal::warn(&board.warnings);
         let no_pictures = || document.error(SpecError::new("this puzzle has no pictures"));
-        let drawn =
-            game.and_then(|game| Ok((game.scene().ok_or_else(no_pictures)?, game.metric())));
-        let (scene, metric) = match drawn {
-            Ok(drawn) => drawn,
-            Err(error) => {
-                status = Failure::Input(error).report();
-                continue;
-            }
-        };
-        let (title, target) = (board.picture_title(), target(&board));
-        if svg.is_some() {
-            signs = if scene.signs.is_empty() { "" } else { scene.sign_legend };
-            boards.push((
-                Replay::new(scene.clone()),
-                title.clone(),
-                target.clone(),
-                caption(&document, metric),
-            ));
-        }
-        let written =
-            Stdout.write_all(format!("{gap}{title}{target}\n{}", picture(scene, true)).as_bytes());
-        // The picture is wanted, whether or not anyone reads the text.
-        if svg.is_some() {
-            status = status::verdict(status, written)?
-        } else {
-            written?
-        }
+        let (scene, game) =
+            match game.and_then(|game| Ok((game.scene().ok_or_else(no_pictures)?, game))) {
+                Ok(loaded) => loaded,
+                Err(error) => {
+                    status = Failure::Input(error).report();
+                    continue;
+                }
+            };
+        let view = View { numbers: true, ..View::default() };
+        let text = format!("{gap}{}\n{}", heading(&board), picture(scene.clone(), view));
+        let written = Stdout.write_all(text.as_bytes());
         gap = "\n";
+        if svg.is_some() {
+            // The picture is wanted, whether or not anyone reads the text.
+            status = status::verdict(status, written)?;
+            drawn.push((scene, board, caption(&document, game.metric())));
+        } else {
+            written?;
+        }
     }
-    match (svg, &boards[..]) {
-        (None, _) | (_, []) => {}
-        (Some(file), [(board, title, target, _)]) => {
-            file.write(&board.numbered_svg(&format!("{title}{target}"), signs))?
-        }
-        (Some(file), _) => {
-            let boards = Vec::from_iter(
-                boards.into_iter().map(|(board, title, _, caption)| (board, title, caption)),
-            );
-            file.write(&sheet(&amount(boards.len() as u64, "boards"), &boards))?;
-        }
+    if let Some(file) = svg.filter(|_| !drawn.is_empty()) {
+        file.write(&svg_of(drawn))?;
     }
     Ok(status)
+}
+
+fn heading(board: &BoardInfo) -> String {
+    board.picture_title() + &target(board)
+}
+
+/// A picture of one board, or a sheet of several with their captions.
+fn svg_of(boards: Vec<(Scene, BoardInfo, String)>) -> String {
+    if let [(scene, board, _)] = &boards[..] {
+        let signs = if scene.signs.is_empty() { "" } else { scene.sign_legend };
+        return Replay::new(scene.clone()).numbered_svg(&heading(board), signs);
+    }
+    let title = amount(boards.len() as u64, "boards");
+    let card = |(scene, board, caption): (_, BoardInfo, _)| {
+        (Replay::new(scene), board.picture_title(), caption)
+    };
+    sheet(&title, &Vec::from_iter(boards.into_iter().map(card)))
 }
 
 /// What a sheet says of a board's difficulty, if its spec does.

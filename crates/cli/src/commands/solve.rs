@@ -58,7 +58,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
         None if args.format == Format::Answer && !args.pictures.are_wanted() => Wanted::Cost,
         None => Wanted::Moves,
     };
-    if args.format >= Format::Csv && (args.count || args.all.is_some()) {
+    if matches!(args.format, Format::Csv | Format::Native) && (args.count || args.all.is_some()) {
         let message = "this format cannot be used with `--count` or `--all`; try `--format json`";
         return Err(Failure::Usage(message.to_owned()));
     }

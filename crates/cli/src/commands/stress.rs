@@ -18,7 +18,7 @@ use self::report::Writer;
 use crate::limits::{seconds, size};
 use crate::output_file::{Kind, OutputFile};
 use crate::status::{self, Failure, Status};
-use crate::{files, terminal};
+use crate::{files, progress, terminal};
 
 #[derive(clap::Args)]
 #[command(
@@ -200,9 +200,9 @@ impl Args {
             signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
             signal_hook::flag::register(signal, Arc::clone(&settings.interrupt))?;
         }
-        let progress = terminal::Progress::start();
+        let line = progress::Progress::start();
         let report = puzzle_stress::stress(problem, &submission, settings, show_progress);
-        drop(progress);
+        drop(line);
         if let signal @ 1.. = caught.load(Ordering::SeqCst) {
             signal_hook::low_level::emulate_default_handler(signal as i32)?;
         }
@@ -210,8 +210,8 @@ impl Args {
     }
 }
 
-fn show_progress(progress: Progress<'_>) {
-    terminal::progress(|| match progress {
+fn show_progress(stage: Progress<'_>) {
+    progress::update(|| match stage {
         Progress::Searching(tried) => format!("{} boards tried", terminal::grouped(tried)),
         Progress::Shrinking(case) => format!("found a fault; shrinking a {} board", case.size()),
         Progress::Confirming(case) => format!("running a {} board in a fresh process", case.size()),

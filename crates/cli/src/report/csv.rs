@@ -64,7 +64,7 @@ pub(crate) fn field(value: &Value) -> Option<String> {
 }
 
 fn cell(answer: &Answer, column: &str) -> Option<String> {
-    use Ending::{Found, GaveUp, Solved, Unsolvable};
+    use Ending::{Found, GaveUp, Solved};
 
     if let Some((_, name)) = answer.board.named_conventions().find(|&(field, _)| field == column) {
         return Some(as_text(name));
@@ -75,28 +75,12 @@ fn cell(answer: &Answer, column: &str) -> Option<String> {
         ("name", _) => as_text(answer.board.name.as_ref()?),
         ("status", ending) => ending.name().to_owned(),
         ("cost", Solved { cost, .. } | Found { cost, .. }) => cost.to_string(),
-        (
-            "metric",
-            Solved { metric, .. }
-            | Found { metric, .. }
-            | Unsolvable { metric, .. }
-            | GaveUp { metric, .. },
-        ) => as_text(metric),
+        ("metric", ending) => as_text(ending.search()?.0),
         ("lower_bound", Found { lower_bound, .. } | GaveUp { lower_bound, .. }) => {
             lower_bound.to_string()
         }
-        (
-            "seconds",
-            Solved { stats, .. }
-            | Found { stats, .. }
-            | Unsolvable { stats, .. }
-            | GaveUp { stats, .. },
-        ) => {
-            format!("{:.6}", stats.seconds)
-        }
-        ("solution", Solved { solution, .. }) => as_text(solution.as_ref()?),
-        ("solution", Found { solution, .. }) => as_text(solution),
-        ("solution", GaveUp { best, .. }) => as_text(&best.as_ref()?.solution),
+        ("seconds", ending) => format!("{:.6}", ending.search()?.1.seconds),
+        ("solution", _) => as_text(answer.solution()?),
         ("best", GaveUp { best, .. }) => best.as_ref()?.cost.to_string(),
         ("expect", _) => answer.expect?.to_string(),
         ("passed", _) => answer.passed?.to_string(),

@@ -13,13 +13,13 @@ use puzzle_core::input::Document;
 use puzzle_session::{Answer, Ending};
 
 use self::csv::Columns;
-pub(crate) use self::text::{picture, picture_in, summary, target};
+pub(crate) use self::text::{name_of, picture, summary, target, write_result};
 use crate::limits::Limits;
 use crate::source::Documents;
-use crate::status::Failure;
-use crate::terminal::Stdout;
+use crate::status::{self, Failure, Status};
+use crate::terminal::{self, Stdout};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
     /// For people
     Text,
@@ -35,15 +35,22 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// For a command that has only the formats up to this one.
-    pub(crate) fn and_earlier(self) -> impl TypedValueParser<Value = Self> {
-        Self::among(&Self::value_variants()[..=self as usize])
-    }
+    /// Those that can hold a verdict.
+    pub(crate) const OF_VERDICTS: &[Self] = &[Self::Text, Self::Answer, Self::Json, Self::Csv];
 
-    /// For one that has only these.
+    /// For a command that has only these.
     pub(crate) fn among(formats: &'static [Self]) -> impl TypedValueParser<Value = Self> {
         PossibleValuesParser::new(formats.iter().filter_map(Self::to_possible_value))
             .try_map(|name| Self::from_str(&name, false))
+    }
+
+    /// Ends a batch with its summary. Only in text is that a part of the output.
+    pub(crate) fn conclude(self, summary: &str, status: Status) -> Result<Status, Failure> {
+        if self == Self::Text {
+            return status::verdict(status, writeln!(Stdout, "{summary}"));
+        }
+        terminal::note(summary);
+        Ok(status)
     }
 }
 

@@ -15,7 +15,8 @@ pub(crate) fn summary(answer: &Answer) -> String {
     answer.summary(name_of)
 }
 
-fn name_of(limit: Limit) -> String {
+/// What the user did to set a limit.
+pub(crate) fn name_of(limit: Limit) -> String {
     if limit == Limit::Cancelled { "Ctrl-C".to_owned() } else { format!("--{limit}") }
 }
 
@@ -25,12 +26,7 @@ pub(crate) fn target(board: &BoardInfo) -> String {
 }
 
 /// A scene and its legend, for standard output.
-pub(crate) fn picture(scene: Scene, has_numbers: bool) -> String {
-    picture_in(scene, View { numbers: has_numbers, ..View::default() })
-}
-
-/// The same, with more to say about the view.
-pub(crate) fn picture_in(scene: Scene, view: View) -> String {
+pub(crate) fn picture(scene: Scene, view: View) -> String {
     let signs = if view.numbers && !scene.signs.is_empty() { scene.sign_legend } else { "" };
     let view = View { colour: terminal::has_colour(&io::stdout()), ..view };
     let replay = Replay::new(scene);
@@ -38,17 +34,20 @@ pub(crate) fn picture_in(scene: Scene, view: View) -> String {
     legends.fold(replay.text(&view), |text, legend| text + &legend + "\n")
 }
 
-pub(super) fn write(answer: &Answer, game: &Game, out: &mut dyn Write) -> io::Result<()> {
+/// The result in a line, and any solution that is not to be listed in another.
+pub(crate) fn write_result(answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}: {}{}", answer.board.title(), summary(answer), target(&answer.board))?;
-    let (solution, limit) = match &answer.ending {
-        Ending::Solved { solution: Some(solution), limit, .. } => (solution, *limit),
-        Ending::Found { solution, .. } => (solution, None),
-        Ending::GaveUp { best: Some(best), .. } => (&best.solution, None),
-        _ => return Ok(()),
-    };
-    if answer.listing.is_none() && !solution.is_empty() {
-        writeln!(out, "{}", printable(solution))?;
+    match answer.solution() {
+        Some(moves) if answer.listing.is_none() && !moves.is_empty() => {
+            writeln!(out, "{}", printable(moves))
+        }
+        _ => Ok(()),
     }
+}
+
+pub(super) fn write(answer: &Answer, game: &Game, out: &mut dyn Write) -> io::Result<()> {
+    write_result(answer, out)?;
+    let Ending::Solved { limit, .. } = answer.ending else { return Ok(()) };
     if let Some(limit) = limit {
         return writeln!(out, "gave up counting the optimal solutions at {}", name_of(limit));
     }

@@ -61,15 +61,18 @@ mod ctrl_c {
     use rustix::process::{Pid, Signal, kill_process};
 
     use super::{checked_best, hard};
-    use crate::support::BINARY;
+    use crate::support::{BINARY, puzzle};
 
     const EASY: &str = "{\"puzzle\": \"ricochet\", \"board\": [\"R.G\"]}\n";
 
     /// Its standard error is a terminal, and its input stays open.
     fn start(jobs: &str, specs: &str) -> (Child, Pty) {
+        start_with(&["solve", "--format=json", jobs], specs)
+    }
+
+    fn start_with(args: &[&str], specs: &str) -> (Child, Pty) {
         let (pty, pts) = pty_process::blocking::open().unwrap();
-        let command =
-            Command::new(BINARY).args(["solve", "--format=json", jobs]).env("TERM", "xterm");
+        let command = Command::new(BINARY).args(args).env("TERM", "xterm");
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn(pts).unwrap();
         child.stdin.as_ref().unwrap().write_all(specs.as_bytes()).unwrap();
         (child, pty)
@@ -99,6 +102,16 @@ mod ctrl_c {
             let [_, last] = out.lines().collect::<Vec<_>>()[..] else { panic!("{out}") };
             checked_best(&last.parse().unwrap(), "interrupt");
         }
+    }
+
+    #[test]
+    fn it_is_not_called_a_flag() {
+        let found = puzzle(&["solve", "--any", "--format=json"], hard(95)).json().remove(0);
+        let (mut child, pty) =
+            start_with(&["verify", "--moves", found["solution"].as_str().unwrap()], &hard(95));
+        drop(child.stdin.take());
+        BufReader::new(&pty).read_until(b':', &mut Vec::new()).unwrap();
+        assert!(interrupt(child).contains("The search gave up at Ctrl-C;"));
     }
 
     #[test]

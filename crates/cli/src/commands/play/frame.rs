@@ -7,6 +7,7 @@ use puzzle_session::amount;
 use puzzle_session::play::{Hint, Optimum, Play, Remark};
 
 use super::keys::Console;
+use crate::report::name_of;
 
 const DEADLOCK: &str = "Deadlock: the board is no longer solvable. Undo or restart.";
 
@@ -101,8 +102,8 @@ fn hint_text(hint: Hint, metric: &str) -> String {
         Hint::NeverSolvable => "No hint: this board has no solution.".to_owned(),
         Hint::NoLongerSolvable => DEADLOCK.to_owned(),
         Hint::GaveUp(limit, least) => {
-            let least = amount(least, metric);
-            format!("No hint: the search gave up at --{limit}; at least {least} to go.")
+            let (limit, least) = (name_of(limit), amount(least, metric));
+            format!("No hint: the search gave up at {limit}; at least {least} to go.")
         }
         _ => "Searching for a hint; you can play on.".to_owned(),
     }

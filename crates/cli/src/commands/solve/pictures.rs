@@ -13,7 +13,7 @@ use crate::output_file::{Kind, OutputFile};
 use crate::report::{Format, summary};
 use crate::source::{Documents, Source};
 use crate::status::{Failure, Status};
-use crate::terminal;
+use crate::{progress, terminal};
 
 #[derive(clap::Args)]
 pub(super) struct Pictures {
@@ -80,7 +80,7 @@ impl Pictures {
             _ => terminal::has_colour(&io::stderr()),
         };
         if self.steps {
-            terminal::without_progress(|| ());
+            progress::clear();
             write_steps(game, &mut replay, moves, most, &view, out)?;
             out.flush()?;
         }

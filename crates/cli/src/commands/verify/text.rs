@@ -2,6 +2,8 @@
 
 use puzzle_core::Game;
 use puzzle_core::input::{Expect, printable};
+use puzzle_core::notation::shown;
+use puzzle_render::View;
 use puzzle_session::{Verdict, Verification, amount};
 
 use crate::report;
@@ -30,8 +32,9 @@ pub(super) fn text(verification: &Verification, game: &Game) -> String {
         ),
         Verdict::Unproved { cost, limit, lower_bound, .. } => format!(
             "{}; whether it is optimal is unknown\n\
-             The search gave up at --{limit}; a solution needs at least {}.\n",
+             The search gave up at {}; a solution needs at least {}.\n",
             solution(cost),
+            report::name_of(limit),
             count(lower_bound)
         ),
         Verdict::Illegal { ref legal, .. } => {
@@ -71,9 +74,7 @@ pub(super) fn news_of(played: &Verification, game: &Game) -> Option<String> {
 pub(crate) fn flaw(verdict: &Verdict) -> Option<String> {
     Some(match verdict {
         Verdict::Illegal { number, name, .. } => {
-            let shown: String = name.chars().take(40).collect();
-            let shown = printable(&shown).into_owned() + if shown == *name { "" } else { "…" };
-            format!("move {number}, `{shown}`, is illegal")
+            format!("move {number}, `{}`, is illegal", shown(name))
         }
         Verdict::Unfinished { passed_goal, .. } => {
             let how = match passed_goal {
@@ -92,5 +93,5 @@ pub(crate) fn flaw(verdict: &Verdict) -> Option<String> {
 
 /// The board as it is now, if the puzzle has pictures.
 fn picture(game: &Game) -> String {
-    game.scene().map(|scene| report::picture(scene, false)).unwrap_or_default()
+    game.scene().map(|scene| report::picture(scene, View::default())).unwrap_or_default()
 }
