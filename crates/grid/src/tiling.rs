@@ -81,27 +81,24 @@ impl Tiling {
     }
 
     /// Keeps a cell in `set` only if the one so many rows down and columns to the right is in `other`.
-    /// Both numbers are from -8 to 8.
+    /// Both numbers are from -7 to 7.
     pub fn keep_where(&self, set: &mut [u64], other: &[u64], (down, right): (i32, i32)) {
-        // That cell lies in one of up to four tiles. Each decides for its own part of this one.
-        let parts = |by: i32| [0, by.signum()].map(|tiles| (tiles, staying(by - 8 * tiles)));
-        for (tiles_down, rows) in parts(down).into_iter().take(1 + usize::from(down != 0)) {
-            for (tiles_right, cols) in parts(right).into_iter().take(1 + usize::from(right != 0)) {
-                let row = |row: usize| if rows >> row & 1 == 1 { cols } else { 0 };
-                let rest = !u64::from_le_bytes(std::array::from_fn(row));
-                let turn = (8 * down + right - 8 * tiles_right).rem_euclid(64) as u32;
-                let first = (1 + tiles_down) as usize * self.cols + (1 + tiles_right) as usize;
-                for (tile, other) in set[self.cols + 1..].iter_mut().zip(&other[first..]) {
-                    *tile &= other.rotate_right(turn) | rest;
-                }
-            }
+        let first = usize::from(down >= 0) * self.cols + usize::from(right >= 0);
+        let corner = (down.rem_euclid(8) * 8 + right.rem_euclid(8)) as u32;
+        let (upper, lower) = (&other[first..], &other[first + self.cols..]);
+        let squares = upper.iter().zip(&upper[1..]).zip(lower.iter().zip(&lower[1..]));
+        for (tile, ((&a, &b), (&c, &d))) in set[self.cols + 1..].iter_mut().zip(squares) {
+            *tile &= window([a, b, c, d], corner);
         }
     }
 }
 
-/// A bit for each of the numbers from 0 to 7 that is still one of those after `step` is added.
-fn staying(step: i32) -> u8 {
-    (0..8)
-        .filter(|number| (0..8).contains(&(number + step)))
-        .fold(0, |bits, number| bits | 1 << number)
+/// The 8×8 cells that begin at the bit `corner` of the first of 2×2 tiles, as one tile.
+#[inline(always)]
+fn window([top_left, top_right, bottom_left, bottom_right]: [u64; 4], corner: u32) -> u64 {
+    let (above, col) = (corner & 56, corner % 8);
+    let rows = |top: u64, bottom: u64| top >> above | bottom << 8 << (56 - above);
+    let from_left = FIRST_COLUMN * (0xff >> col);
+    rows(top_left, bottom_left) >> col & from_left
+        | rows(top_right, bottom_right) << (8 - col) & !from_left
 }

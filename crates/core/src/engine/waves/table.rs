@@ -151,7 +151,7 @@ impl<'a> WaveMove<'a> {
     }
 
     /// More cells that must be free, as rows down and columns to the right of the one that it ends on.
-    /// With more than 7 of either, the table is not used.
+    /// With more than 6 of either, the table is not used.
     #[must_use]
     pub fn needs(mut self, cells: impl IntoIterator<Item = (i32, i32)>) -> Self {
         self.needs.extend(cells);
@@ -168,7 +168,7 @@ impl<'a> WaveMove<'a> {
     pub(super) fn is_small(&self) -> bool {
         let reach = |&(down, right): &(i32, i32)| down.unsigned_abs().max(right.unsigned_abs());
         reach(&self.offset) <= 1
-            && self.needs.iter().all(|cell| reach(cell) <= 7)
+            && self.needs.iter().all(|cell| reach(cell) <= 6)
             && self.cost <= u32::MAX.into()
     }
 }
