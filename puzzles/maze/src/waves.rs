@@ -15,6 +15,8 @@ const MOST_BREAKS: u16 = 1;
 pub(crate) struct Floors {
     free: Floor,
     walls: Option<Floor>,
+    /// The most breaks, if they are counted.
+    most: Option<u8>,
 }
 
 impl Floors {
@@ -23,13 +25,15 @@ impl Floors {
         let floor = |is_wall: bool| {
             maze.squares.floor(|square: &Square| square.needs == 0 && square.is_wall == is_wall)
         };
+        let most = maze.counted_breaks();
         let suits = maze.is_plain()
             && maze.steps != Steps::Knight
             && maze.metric != Metric::Points
-            && maze.counted_breaks().is_none_or(|breaks| breaks <= MOST_BREAKS);
+            && most.is_none_or(|breaks| breaks <= MOST_BREAKS);
         suits.then(|| Self {
             free: floor(false),
             walls: (maze.breaks != Some(0)).then(|| floor(true)),
+            most: most.map(|most| most as u8),
         })
     }
 
@@ -40,7 +44,7 @@ impl Floors {
         search: Search<'a, Maze>,
     ) -> Search<'a, Maze> {
         let diagonals = Step::DIAGONAL.into_iter().filter(|_| maze.steps == Steps::Eight);
-        let (most, mut moves) = (maze.counted_breaks().map(|most| most as u8), Vec::new());
+        let (most, mut moves) = (self.most, Vec::new());
         for (down, right) in Step::STRAIGHT.into_iter().chain(diagonals).map(Step::offset) {
             for broken in 0..=most.unwrap_or(0) {
                 let step = WaveMove::by(down, right).planes(broken, broken);

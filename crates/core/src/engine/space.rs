@@ -222,9 +222,6 @@ pub(crate) trait StateSpace {
     /// The path through some stored states, which are given from the last back to a root.
     fn path(&self, ids: &[StateId], cost: Cost) -> Result<Path, Limit>;
 
-    /// Whether one of the puzzle's states has the key at this place on a path.
-    fn is_on_path(&self, state: &dyn Any, path: &Path, place: usize) -> bool;
-
     /// The least cost of an edge for this step of a path; or 0, if only the backward graph has one.
     fn edge_cost(&mut self, path: &Path, step: usize) -> Result<Cost, Limit>;
 

@@ -55,11 +55,11 @@ pub(crate) trait Graphs {
 }
 
 /// Finds a cheapest path or, if that is wanted, any. At a limit, `finder` keeps the best one so far.
-pub(crate) fn find<'a>(
+pub(crate) fn find(
     graphs: &mut dyn Graphs,
     informed: Algorithm,
-    finder: &mut Finder<'a>,
-    driver: &mut Driver<'a>,
+    finder: &mut Finder<'_>,
+    driver: &mut Driver<'_>,
 ) -> Result<Path, Stop> {
     let mut ended = search(graphs, informed, finder, driver);
     graphs.clear();
@@ -78,11 +78,11 @@ pub(crate) fn find<'a>(
 
 /// Runs the algorithm that the options name, or else the best. For a graph with a heuristic, that is the
 /// `informed` one.
-fn search<'a>(
+fn search(
     graphs: &mut dyn Graphs,
     informed: Algorithm,
-    finder: &mut Finder<'a>,
-    driver: &mut Driver<'a>,
+    finder: &mut Finder<'_>,
+    driver: &mut Driver<'_>,
 ) -> Result<Path, Stop> {
     let control = driver.control();
     let chosen = control.options().algorithm;

@@ -2,40 +2,40 @@
 
 use super::any_puzzle::{Request, Searched, WaveRequest};
 use super::count::find_all;
-use super::replay::{Follower, Keys, replay};
+use super::replay::{Follower, replay};
 use super::solutions::Found;
 use crate::engine::{
-    Algorithm, Cost, Driver, Finder, Graphs, Outcome, Path, Place, Report, SearchError, StateSpace,
-    Stop, Wanted, Watcher, find,
+    Algorithm, Driver, Finder, Graphs, Outcome, Path, Place, Report, SearchError, StateSpace, Stop,
+    Wanted, Watcher, find,
 };
 
 /// The states that a search for any solution spends on breaking ties.
 const TIE_BUDGET: u64 = 1 << 14;
 
-/// A table of waves, and what replays its paths.
-pub(super) type WavesAndFollower<'a> = (WaveRequest<'a>, Box<Follower<'a>>);
-
+/// Searches the `waves` if they apply, and else the `graphs`. Each comes with the follower of its paths.
 pub(super) fn run(
     request: Request<'_>,
-    waves: Option<&WavesAndFollower<'_>>,
     graphs: &mut dyn Graphs,
-    follow: &Follower<'_>,
+    follower: &dyn Follower,
+    waves: Option<(&WaveRequest<'_>, &dyn Follower)>,
 ) -> Searched {
     if let Some(inspect) = request.inspector {
         inspect(graphs, waves.map(|(waves, _)| waves));
         return unsolvable(&request);
     }
-    let mut driver = driver(&request);
-    let (mut best, watch) = (None, |space: &mut dyn StateSpace, path: &Path| {
-        let replayed = replay(&request, Keys::Graph(space), path, follow, request.control);
-        if let (Ok(found), Some(on_best)) = (replayed, request.on_best) {
-            on_best(found);
+    let (mut driver, mut best) = (driver(&request), None);
+    let waves = waves
+        .and_then(|(waves, follower)| Some((&waves.waves, roots_in(waves, &request)?, follower)));
+    let found = admit(&request, &driver).and_then(|()| match waves {
+        Some((waves, roots, follower)) => {
+            let path = waves.find_cheapest(&roots, &mut driver)?;
+            let found = replay(&request, &path, follower, None, request.control)?;
+            costing(found, &path, &request, &driver)
         }
+        None => find_one(&request, graphs, follower, &mut driver, &mut best),
     });
-    let watcher = request.on_best.map(|_| &watch as Watcher<'_>);
-    let mut finder = Finder::new(request.control, request.base(), watcher);
-    let found = find_one(&request, waves, graphs, follow, &mut finder, &mut driver, &mut best)
-        .and_then(|first| find_others(&request, graphs, first, &mut driver, &mut best));
+    let found =
+        found.and_then(|first| find_others(&request, graphs, first, &mut driver, &mut best));
     Searched(report(found, best, &driver))
 }
 
@@ -51,26 +51,30 @@ fn driver<'a>(request: &Request<'a>) -> Driver<'a> {
     driver
 }
 
+/// Fails if the start or the tables alone are beyond a limit.
+fn admit(request: &Request<'_>, driver: &Driver<'_>) -> Result<(), Stop> {
+    driver.admit_start()?;
+    request.control.reserve(request.table_bytes)?.keep();
+    Ok(())
+}
+
 /// At a limit, it leaves the best solution so far in `best`.
-fn find_one<'a>(
+fn find_one(
     request: &Request<'_>,
-    waves: Option<&WavesAndFollower<'_>>,
     graphs: &mut dyn Graphs,
-    follow: &Follower<'_>,
-    finder: &mut Finder<'a>,
-    driver: &mut Driver<'a>,
+    follower: &dyn Follower,
+    driver: &mut Driver<'_>,
     best: &mut Option<Found>,
 ) -> Result<Found, Stop> {
     let (control, wanted) = (request.control, request.control.wanted());
-    driver.admit_start()?;
-    control.reserve(request.table_bytes)?.keep();
-    if let Some((waves, follow)) = waves
-        && let Some(roots) = roots_in(waves, request)
-    {
-        let path = waves.waves.find_cheapest(&roots, driver)?;
-        let found = replay(request, Keys::Waves(waves), &path, follow, control)?;
-        return costing(found, path.cost.saturating_add(request.base()), None);
-    }
+    let watch = |space: &mut dyn StateSpace, path: &Path| {
+        let replayed = replay(request, path, follower, Some(space), control);
+        if let (Ok(found), Some(on_best)) = (replayed, request.on_best) {
+            on_best(found);
+        }
+    };
+    let watcher = request.on_best.map(|_| &watch as Watcher<'_>);
+    let finder = &mut Finder::new(control, request.base(), watcher);
     let (mut path, limit) = match find(graphs, request.informed, finder, driver) {
         Err(Stop::Limit(limit)) => {
             (finder.take_best(&mut driver.statistics).ok_or(limit)?, Some(limit))
@@ -85,13 +89,11 @@ fn find_one<'a>(
     // A solution is not thrown away because the time ran out before it was made better.
     let is_late = was_in_time && control.check().is_err();
     let control = if is_late { &control.overtime() } else { control };
-    let found =
-        match (replay(request, Keys::Graph(graphs.forward()), &path, follow, control), limit) {
-            (Err(Stop::Limit(_)), Some(limit)) => return Err(limit.into()),
-            (found, _) => found?,
-        };
-    // A beam may have taken the dearer of two moves between the same states.
-    let found = costing(found, path.cost.saturating_add(request.base()), Some(driver.proved()))?;
+    let found = match (replay(request, &path, follower, Some(graphs.forward()), control), limit) {
+        (Err(Stop::Limit(_)), Some(limit)) => return Err(limit.into()),
+        (found, _) => found?,
+    };
+    let found = costing(found, &path, request, driver)?;
     match limit {
         Some(limit) if wanted != Wanted::Any && found.lower_bound.is_some() => {
             *best = Some(found);
@@ -110,9 +112,16 @@ fn roots_in(waves: &WaveRequest<'_>, request: &Request<'_>) -> Option<Vec<Place>
     waves.waves.apply(&roots, request.control.options().algorithm).then_some(roots)
 }
 
-/// Checks that a solution replays at the cost of its path or, if only less is `proved`, between the two.
-fn costing(found: Found, most: Cost, proved: Option<Cost>) -> Result<Found, Stop> {
-    let (least, cost) = (proved.map_or(most, |proved| proved.min(most)), found.cost);
+/// Checks that a solution replays at the cost of its path or, if only less is proved, between the two. A
+/// beam may have taken the dearer of two moves between the same states.
+fn costing(
+    found: Found,
+    path: &Path,
+    request: &Request<'_>,
+    driver: &Driver<'_>,
+) -> Result<Found, Stop> {
+    let most = path.cost.saturating_add(request.base());
+    let (least, cost) = (driver.proved().min(most), found.cost);
     if !(least..=most).contains(&cost) {
         return Err(Stop::broken(format!("a solution of cost {most} replays at cost {cost}")));
     }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use super::any_puzzle::{AnyPuzzle, Request, WaveRequest};
+use super::any_puzzle::{AnyPuzzle, Request};
 use super::solutions::Found;
 use super::turns::{Turn, turns};
 use super::values::{AnyState, Move, MoveList, typed};
@@ -22,23 +22,14 @@ pub(super) struct Replay<'a> {
     control: &'a Control,
 }
 
-/// What knows the keys of a path.
-pub(super) enum Keys<'a, 'b> {
-    Graph(&'a mut dyn StateSpace),
-    Waves(&'a WaveRequest<'b>),
-}
+/// Knows which of a puzzle's states the keys of a path stand for.
+pub(super) trait Follower {
+    /// See [`follow`].
+    fn follow(&self, path: &Path, replay: &mut Replay<'_>) -> Result<(), Limit>;
 
-impl Keys<'_, '_> {
-    fn is_on_path(&self, state: &AnyState, path: &Path, step: usize) -> bool {
-        match self {
-            Self::Graph(space) => space.is_on_path(state.as_any(), path, step),
-            Self::Waves(waves) => path.keys().get(step) == Some(&(waves.place)(state.as_any())),
-        }
-    }
+    /// Whether a state has the key at this place on a path.
+    fn is_on_path(&self, state: &AnyState, path: &Path, place: usize) -> bool;
 }
-
-/// [`follow`], for one puzzle and its keys.
-pub(super) type Follower<'a> = dyn Fn(&Path, &mut Replay<'_>) -> Result<(), Limit> + 'a;
 
 /// Plays on for as long as `move_to` has one move for each step. A path can have a million steps, so
 /// this part is compiled for the puzzle's own types.
@@ -64,29 +55,31 @@ pub(super) fn follow<K, S: Any + Clone + Debug + Eq + Hash + Send + Sync, M: Mov
     Ok(())
 }
 
+/// Plays a path of the keys of `space` or, without one, of the places of waves.
 pub(super) fn replay(
     request: &Request<'_>,
-    mut keys: Keys<'_, '_>,
     path: &Path,
-    follow: &Follower<'_>,
+    follower: &dyn Follower,
+    mut space: Option<&mut dyn StateSpace>,
     control: &Control,
 ) -> Result<Found, Stop> {
     let Request { puzzle, starts, .. } = *request;
-    let is_root = |state: &AnyState| starts.len() == 1 || keys.is_on_path(state, path, 0);
+    let is_root = |state: &AnyState| starts.len() == 1 || follower.is_on_path(state, path, 0);
     let roots = starts.iter().cloned().enumerate().filter(|(_, (state, _))| is_root(state));
     let (start, (state, cost)) =
         roots.min_by_key(|&(_, (_, cost))| cost).ok_or_else(|| Stop::broken("no start fits"))?;
     let (moves, keeps_moves) = (puzzle.new_move_list(control), control.wanted() != Wanted::Cost);
     let mut replay = Replay { step: 0, state, cost: Some(cost), moves, keeps_moves, control };
-    follow(path, &mut replay)?;
+    follower.follow(path, &mut replay)?;
     while replay.step < path.steps {
-        let turn = turn_for_step(puzzle, &mut keys, path, &replay)?;
+        let least = space.as_mut().map_or(Ok(0), |space| space.edge_cost(path, replay.step))?;
+        let turn = turn_for_step(puzzle, follower, path, least, &replay)?;
         if keeps_moves {
             turn.moves.iter().try_for_each(|r#move| replay.moves.push(r#move))?;
         }
         replay.cost = replay.cost.and_then(|sum| sum.checked_add(turn.cost));
         (replay.state, replay.step) = (turn.state, replay.step + 1);
-        follow(path, &mut replay)?;
+        follower.follow(path, &mut replay)?;
     }
 
     let Replay { state, cost, moves, .. } = replay;
@@ -97,19 +90,16 @@ pub(super) fn replay(
     Ok(Found { cost, start, moves, lower_bound: None, all: None })
 }
 
-/// With minor moves, an edge may stand for several moves. Its cost tells when they are found.
+/// With minor moves, an edge may stand for several moves. Its cost, `least`, tells when they are found.
 fn turn_for_step(
     puzzle: &dyn AnyPuzzle,
-    keys: &mut Keys<'_, '_>,
+    follower: &dyn Follower,
     path: &Path,
+    least: Cost,
     Replay { step, state, control, .. }: &Replay<'_>,
 ) -> Result<Turn, Stop> {
     control.check()?;
-    let least = match keys {
-        Keys::Graph(space) => space.edge_cost(path, *step)?,
-        Keys::Waves(_) => 0,
-    };
-    let is_next = |next: &AnyState| keys.is_on_path(next, path, step + 1);
+    let is_next = |next: &AnyState| follower.is_on_path(next, path, step + 1);
     let mut single: Option<Turn> = None;
     puzzle.moves(state, &mut |r#move, next, cost| {
         if single.as_ref().map_or(cost <= least, |single| cost < single.cost) && is_next(&next) {

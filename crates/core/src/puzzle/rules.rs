@@ -10,9 +10,9 @@ use puzzle_grid::{Cell, SpecError};
 use super::any_puzzle::{Request, Searched, WaveRequest};
 use super::conventions::Conventions;
 use super::graphs::{InPlace, WithBackward};
-use super::pipeline::{self, WavesAndFollower};
-use super::replay::{Replay, follow};
-use super::values::typed;
+use super::pipeline;
+use super::replay::{Follower, Replay, follow};
+use super::values::{AnyState, typed};
 use crate::engine::{
     Algorithm, Bound, Control, Cost, Costs, DepthFirst, Graph, GraphSpace, Graphs, Limit, Path,
     Place, Shape, Shared, Wanted, Waves,
@@ -115,7 +115,7 @@ pub trait Puzzle: Sized + Send + Sync {
 pub struct Search<'a, P> {
     pub(super) puzzle: &'a P,
     pub(super) request: Request<'a>,
-    pub(super) waves: Option<WavesAndFollower<'a>>,
+    pub(super) waves: Option<(WaveRequest<'a>, Box<dyn Follower + 'a>)>,
     pub(super) shape: Shape,
 }
 
@@ -193,9 +193,9 @@ impl<'a, P: Puzzle> Search<'a, P> {
             let (cell, plane) = place(state);
             Place { cell, plane }
         };
-        let follow = Box::new(follower(self.puzzle, place));
+        let follower = Box::new(Keyed(self.puzzle, place));
         let place = Box::new(move |state: &dyn Any| place(typed(state)));
-        Self { waves: Some((WaveRequest { waves, place }, follow)), ..self }
+        Self { waves: Some((WaveRequest { waves, place }, follower)), ..self }
     }
 
     /// Searches the puzzle's own rules.
@@ -279,20 +279,24 @@ impl<'a, P: Puzzle> Search<'a, P> {
         graphs: &mut dyn Graphs,
         key: &impl Fn(&P::State) -> K,
     ) -> Searched {
-        let puzzle = self.puzzle;
-        pipeline::run(self.request, self.waves.as_ref(), graphs, &follower(puzzle, key))
+        let waves = self.waves.as_ref().map(|(waves, follower)| (waves, &**follower));
+        pipeline::run(self.request, graphs, &Keyed(self.puzzle, key), waves)
     }
 }
 
-/// Replays a path of the keys that `key` gives.
-fn follower<P: Puzzle, K: Eq + 'static>(
-    puzzle: &P,
-    key: impl Fn(&P::State) -> K,
-) -> impl Fn(&Path, &mut Replay<'_>) -> Result<(), Limit> {
-    move |path, replay| {
+/// A puzzle, and what gives the key of each of its states.
+struct Keyed<'a, P, F>(&'a P, F);
+
+impl<P: Puzzle, K: Eq + 'static, F: Fn(&P::State) -> K> Follower for Keyed<'_, P, F> {
+    fn follow(&self, path: &Path, replay: &mut Replay<'_>) -> Result<(), Limit> {
+        let Self(puzzle, key) = self;
         follow(path.keys(), replay, |state, to| {
-            cheapest_move(puzzle, state, |next| key(next) == *to)
+            cheapest_move(*puzzle, state, |next| key(next) == *to)
         })
+    }
+
+    fn is_on_path(&self, state: &AnyState, path: &Path, place: usize) -> bool {
+        path.keys().get(place) == Some(&self.1(state.get()))
     }
 }
 

@@ -302,10 +302,6 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         Ok(Path::new(keys, cost, Some(room)))
     }
 
-    fn is_on_path(&self, state: &dyn Any, path: &Path, place: usize) -> bool {
-        path.keys().get(place) == Some(&(self.key)(state))
-    }
-
     fn edge_cost(&mut self, path: &Path, step: usize) -> Result<Cost, Limit> {
         let (keys, mut children) = (path.keys::<G::Key>(), Children::new(self.control));
         self.make_children(Some(&keys[step..]), &[0], &mut children)?;

@@ -95,11 +95,6 @@ impl<T> Buffer<T> {
         (self.items, self.reservation)
     }
 
-    /// The items, which are no longer counted here.
-    pub(crate) fn into_vec(self) -> Vec<T> {
-        self.items
-    }
-
     /// Makes room for `count` more items, each of which holds `outside` bytes outside itself.
     #[inline(never)]
     fn count_more(&mut self, count: usize, outside: usize) -> Result<(), Limit> {

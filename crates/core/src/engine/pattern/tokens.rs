@@ -212,9 +212,10 @@ impl<L: Clone + Eq + Hash + Send + Sync + 'static> TokenDatabase<L> {
 
         let orders_after = orders::after_moves(count);
         let search = BitSearch { links: &links, labels, orders_after, order_bits };
-        let distances = search.run(orders::count(count), control)?.into_vec();
+        // From now on, the batch counts them.
+        let ((distances, _), (links, _)) =
+            (search.run(orders::count(count), control)?.into_parts(), links.into_parts());
         let bytes = distances.len() + 4 * links.len() + numbers.len() * BYTES_OF_A_LAYOUT;
-        let links = links.into_vec();
         Ok((Self { order_bits, labels, links, orders_after, distances, numbers }, bytes))
     }
 }

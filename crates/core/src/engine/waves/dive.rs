@@ -34,22 +34,8 @@ impl<'a> Dive<'a> {
         let prices = ahead.map(|r#move| r#move.cost as i64 / progress(r#move.offset));
         let price = prices.min().filter(|&price| price > 0)?;
 
-        // A change of plane may cost more or less than its progress. Bellman-Ford finds the least.
         let extra = |r#move: &WaveMove<'_>| r#move.cost as i64 - price * progress(r#move.offset);
-        let mut extras: Vec<Option<i64>> = vec![None; waves.planes(&[root])];
-        extras[usize::from(root.plane)] = Some(0);
-        let after = |extras: &[Option<i64>], r#move: &WaveMove<'_>| {
-            extras[usize::from(r#move.from)].map(|before| before + extra(r#move))
-        };
-        let is_settled = |_| {
-            let before = extras.clone();
-            for r#move in &waves.moves {
-                let to = usize::from(r#move.to);
-                extras[to] = extras[to].into_iter().chain(after(&extras, r#move)).min();
-            }
-            extras == before
-        };
-        (0..=waves.planes(&[root])).map(is_settled).find(|&is_settled| is_settled)?;
+        let extras = least_extras(waves, root, &extra)?;
 
         let goals = waves.goal_places(extras.len()).filter_map(|goal| {
             let extra = (*extras.get(usize::from(goal.plane))?)?;
@@ -58,8 +44,8 @@ impl<'a> Dive<'a> {
         let (cost, Place { cell: nearest, .. }) =
             goals.clone().min().filter(|&(cost, ..)| cost > 0)?;
         let is_straight = |r#move: &&WaveMove<'_>| {
-            after(&extras, r#move)
-                .is_some_and(|extra| extras[usize::from(r#move.to)] == Some(extra))
+            let [from, to] = [r#move.from, r#move.to].map(|plane| extras[usize::from(plane)]);
+            from.is_some_and(|before| to == Some(before + extra(r#move)))
         };
         let moves = waves.moves.iter().filter(is_straight).map(|r#move| r#move.clone().cost(0));
         let mut straight = Waves::on(waves.floor).moves(moves);
@@ -73,4 +59,29 @@ impl<'a> Dive<'a> {
             cost: cost as Cost,
         })
     }
+}
+
+/// A change of plane may cost more or less than its progress. For each plane, this is the least that the
+/// moves to it cost `extra` (Bellman-Ford); unless a cycle makes that endless.
+fn least_extras(
+    waves: &Waves<'_>,
+    root: Place,
+    extra: &dyn Fn(&WaveMove<'_>) -> i64,
+) -> Option<Vec<Option<i64>>> {
+    let mut extras: Vec<Option<i64>> = vec![None; waves.planes(&[root])];
+    extras[usize::from(root.plane)] = Some(0);
+    for _ in 0..=extras.len() {
+        let mut is_settled = true;
+        for r#move in &waves.moves {
+            let Some(before) = extras[usize::from(r#move.from)] else { continue };
+            let (known, sum) = (&mut extras[usize::from(r#move.to)], before + extra(r#move));
+            if known.is_none_or(|known| sum < known) {
+                (*known, is_settled) = (Some(sum), false);
+            }
+        }
+        if is_settled {
+            return Some(extras);
+        }
+    }
+    None
 }
