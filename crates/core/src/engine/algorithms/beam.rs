@@ -36,7 +36,7 @@ pub(crate) struct Beam<'a> {
     control: &'a Control,
 }
 
-/// The estimate, the cost so far and the hash. The lowest are kept.
+/// The estimate, the cost so far and a random number. The lowest are kept.
 type Rank = (Cost, Cost, u32);
 
 #[derive(Clone, Copy)]
@@ -164,7 +164,9 @@ impl Step for Beam<'_> {
                 let slot = self.free_slots.pop().unwrap_or(self.slots);
                 self.slots = self.slots.max(slot + 1);
                 runs.push(Run { child: child as u32, slot, len: 1 });
-                self.candidates.push(Candidate { rank: (distance, g, hash), niche, slot });
+                // States that were kept for a low hash would all crowd into the first slots of the table.
+                let rank = (distance, g, hash.wrapping_mul(0x9e37_79b9));
+                self.candidates.push(Candidate { rank, niche, slot });
                 if is_goal && goal.is_none_or(|(_, least)| g < least) {
                     goal = Some((slot, g));
                 }
