@@ -35,8 +35,8 @@ pub(crate) struct Children {
     /// After a look-up: the id of each, or [`NONE`]; and its hash.
     pub(crate) ids: Vec<StateId>,
     pub(crate) hashes: Vec<u32>,
-    /// In a wide batch, where the children are. Then `len` means nothing.
-    pub(crate) spans: Vec<Range<usize>>,
+    /// The children of a wide batch. Then `len` means nothing.
+    pub(crate) groups: Vec<Group>,
     room: Reservation,
 }
 
@@ -45,8 +45,8 @@ impl Children {
     pub(crate) const BYTES_OF_ONE: usize = 56;
 
     pub(crate) fn new(control: &Control) -> Self {
-        let (costs, ends, ids, hashes, spans) = Default::default();
-        Self { len: 0, costs, ends, ids, hashes, spans, room: control.reservation() }
+        let (costs, ends, ids, hashes, groups) = Default::default();
+        Self { len: 0, costs, ends, ids, hashes, groups, room: control.reservation() }
     }
 
     /// Makes room for so many in all.
@@ -68,6 +68,15 @@ impl Children {
         let starts = [0].into_iter().chain(self.ends.iter().copied());
         starts.zip(&self.ends).map(|(start, &end)| start as usize..end as usize)
     }
+}
+
+/// Some children in a row, whose edges cost the same, and which have the same heuristic.
+#[derive(Clone)]
+pub(crate) struct Group {
+    pub(crate) children: Range<usize>,
+    pub(crate) cost: Cost,
+    /// A dead end has none.
+    pub(crate) heuristic: Option<Cost>,
 }
 
 /// What became of a batch of parents.
@@ -156,12 +165,12 @@ pub(crate) trait StateSpace {
     /// the threads, and nor does the result of a batch.
     fn widen(&mut self, children: &mut Children) -> Result<bool, Limit>;
 
-    /// As [`expand`](Self::expand), for a wide batch. Unless `bounds` is empty, it gets the lower bound
-    /// of each child. The first parent may have too many children for this.
+    /// As [`expand`](Self::expand), for a wide batch. Unless it `is_informed`, each heuristic is 0.
+    /// The first parent may have too many children for this.
     fn expand_wide(
         &mut self,
         parents: &[StateId],
-        bounds: &mut [Option<Cost>],
+        is_informed: bool,
         children: &mut Children,
     ) -> Result<Expansion, Limit>;
 

@@ -198,15 +198,13 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
     fn expand_wide(
         &mut self,
         parents: &[StateId],
-        bounds: &mut [Option<Cost>],
+        is_informed: bool,
         children: &mut Children,
     ) -> Result<Expansion, Limit> {
         let (Some(share), Some(wide)) = (self.share, &mut self.wide) else {
             return Err(Limit::Memory);
         };
-        let Store { stored, children: nodes, .. } = &mut self.store;
-        let lists = (&mut **nodes, &mut *children.costs, bounds);
-        wide.expand(share(&self.graph), stored, parents, lists, &mut children.spans)
+        wide.expand(share(&self.graph), &mut self.store, parents, is_informed, children)
     }
 
     fn store_wide(
@@ -215,7 +213,7 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         children: &mut Children,
     ) -> Result<usize, Limit> {
         let wide = self.wide.as_mut().ok_or(Limit::Memory)?;
-        wide.store(&mut self.store, slots, &mut children.spans)?;
+        wide.store(&mut self.store, slots, &children.groups)?;
         Ok(self.store.len())
     }
 

@@ -90,7 +90,7 @@ fn capacity(slots: usize) -> usize {
     } else if slots <= LARGE {
         slots / 2
     } else {
-        slots / 3 * 2
+        slots / 4 * 3
     }
 }
 

@@ -6,6 +6,7 @@
 mod array;
 mod expand;
 pub(crate) mod graph_space;
+mod groups;
 mod hashing;
 mod nodes;
 mod parents;

@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::expand::Expand;
+use super::groups::{runs, sort};
 use super::hashing::{EMPTY, Slots};
 use super::nodes::Node;
 use super::store::Store;
@@ -17,7 +18,7 @@ use super::stored::{Stored, hash_all};
 use crate::engine::cost::Cost;
 use crate::engine::graph::Graph;
 use crate::engine::limits::{Control, Limit};
-use crate::engine::space::{Expansion, StateId, WIDE_BATCH};
+use crate::engine::space::{Children, Expansion, Group, StateId, WIDE_BATCH};
 
 /// The room in a span.
 const SPAN: usize = 1 << 11;
@@ -30,8 +31,14 @@ const KEYS_OF_A_TASK: usize = 1 << 16;
 
 /// The part of a graph that threads share.
 pub(crate) trait SharedGraph<K>: Sync {
-    /// Makes the children of a span's parents, up to the first that is a goal or does not fit.
-    fn expand_span(&self, stored: &[K], span: &mut Span<'_, K>);
+    /// Makes the children of a span's parents, up to the first that is a goal or does not fit. If it
+    /// `is_informed`, it returns their heuristics.
+    fn expand_span(
+        &self,
+        stored: &[K],
+        span: &mut Span<'_, K>,
+        is_informed: bool,
+    ) -> Vec<Option<Cost>>;
 }
 
 /// One thread's part of a batch.
@@ -40,24 +47,29 @@ pub(crate) struct Span<'a, K> {
     nodes: &'a mut [Node<K>],
     costs: &'a mut [Cost],
     hashes: &'a mut [u32],
-    /// It is empty unless the heuristics are wanted.
-    bounds: &'a mut [Option<Cost>],
     /// The children, and the parents that they come from.
     len: usize,
     count: usize,
     has_goal: bool,
+    groups: Vec<Group>,
 }
 
 impl<G: Graph + Sync> SharedGraph<G::Key> for G {
-    fn expand_span(&self, stored: &[G::Key], span: &mut Span<'_, G::Key>) {
+    fn expand_span(
+        &self,
+        stored: &[G::Key],
+        span: &mut Span<'_, G::Key>,
+        is_informed: bool,
+    ) -> Vec<Option<Cost>> {
         let goal = span.parents.iter().position(|&id| self.is_goal(&stored[id as usize]));
         let parents = &span.parents[..goal.unwrap_or(span.parents.len())];
         let mut ends = Vec::with_capacity(parents.len());
         self.expand(stored, parents, span.nodes, span.costs, &mut ends, SPAN);
         (span.count, span.len) = (ends.len(), ends.last().map_or(0, |&end| end as usize));
         span.has_goal = goal == Some(span.count);
-        let wanted = span.len.min(span.bounds.len());
-        self.lower_bounds(&span.nodes[..wanted], &mut span.bounds[..wanted]);
+        let mut heuristics = vec![None; if is_informed { span.len } else { 0 }];
+        self.lower_bounds(span.nodes, &mut heuristics);
+        heuristics
     }
 }
 
@@ -73,42 +85,57 @@ impl Wide {
         Self { hashes: vec![0; WIDE_BATCH], parents_of_a_span: 1 }
     }
 
-    /// Makes the children of some of `parents`, from the first on, and lists where they are in `spans`.
-    /// They get their `bounds`, unless that list is empty, and else their hashes.
-    pub(super) fn expand<K: Hash + Send + Sync>(
+    /// Makes the children of some of `parents`, from the first on. If it `is_informed`, it sorts them into
+    /// groups. If not, they get their hashes.
+    pub(super) fn expand<K: Clone + Hash + Send + Sync>(
         &mut self,
         graph: &dyn SharedGraph<K>,
-        stored: &Stored<K>,
+        Store { stored, children: nodes, .. }: &mut Store<K>,
         parents: &[StateId],
-        (nodes, costs, bounds): (&mut [Node<K>], &mut [Cost], &mut [Option<Cost>]),
-        spans: &mut Vec<Range<usize>>,
+        is_informed: bool,
+        Children { costs, groups, .. }: &mut Children,
     ) -> Result<Expansion, Limit> {
-        let (mut bounds, mut tasks) = (bounds.chunks_exact_mut(SPAN), Vec::new());
+        let mut tasks = Vec::new();
         let rooms = nodes.chunks_exact_mut(SPAN).zip(costs.chunks_exact_mut(SPAN));
         let rooms = rooms.zip(self.hashes.chunks_exact_mut(SPAN));
         for (parents, ((nodes, costs), hashes)) in parents.chunks(self.parents_of_a_span).zip(rooms)
         {
-            let bounds = bounds.next().unwrap_or_default();
-            let span =
-                Span { parents, nodes, costs, hashes, bounds, len: 0, count: 0, has_goal: false };
-            tasks.push(Mutex::new(span));
+            let (len, count, has_goal, groups) = Default::default();
+            tasks.push(Mutex::new(Span {
+                parents,
+                nodes,
+                costs,
+                hashes,
+                len,
+                count,
+                has_goal,
+                groups,
+            }));
         }
         let (keys, slots) = (&*stored.keys, stored.table.slots());
         stored.control.in_parallel(tasks.len(), tasks.len() / SPANS_OF_A_THREAD, &|task| {
             let Ok(span) = &mut tasks[task].lock() else { return Ok(()) };
-            graph.expand_span(keys, span);
-            if span.bounds.is_empty() {
-                let Span { nodes, hashes, len, .. } = &mut **span;
-                hash_all(slots, &nodes[..*len], hashes);
+            let heuristics = graph.expand_span(keys, span, is_informed);
+            let Span { nodes, costs, hashes, len, groups, .. } = &mut **span;
+            let (nodes, costs) = (&mut nodes[..*len], &costs[..*len]);
+            if is_informed {
+                let (order, unsorted) =
+                    (sort(costs, &heuristics, task * SPAN, groups), nodes.to_vec());
+                for (node, child) in nodes.iter_mut().zip(order) {
+                    *node = unsorted[usize::from(child)].clone();
+                }
+            } else {
+                hash_all(slots, nodes, hashes);
+                *groups = runs(costs, task * SPAN);
             }
             Ok(())
         })?;
 
-        spans.clear();
+        groups.clear();
         let (mut expansion, mut fitting) =
             (Expansion { count: 0, has_goal: false, is_full: true }, MAX_PARENTS);
-        for (at, span) in tasks.iter_mut().map_while(|task| task.get_mut().ok()).enumerate() {
-            spans.push(at * SPAN..at * SPAN + span.len);
+        for span in tasks.iter_mut().map_while(|task| task.get_mut().ok()) {
+            groups.append(&mut span.groups);
             expansion.count += span.count;
             expansion.has_goal = span.has_goal;
             fitting = fitting.min(span.count * SPAN / 4 * 3 / span.len.max(1));
@@ -120,13 +147,14 @@ impl Wide {
         Ok(expansion)
     }
 
-    /// Stores the new keys among those that wait in `slots` or, with none of those, in the `spans`.
+    /// Stores the new keys among those that wait in `slots` or, with none of those, in the `groups`.
     pub(super) fn store<K: Clone + Eq + Hash + Send + Sync>(
         &mut self,
         Store { stored, children: nodes, waiting }: &mut Store<K>,
         slots: &[Range<usize>],
-        spans: &mut Vec<Range<usize>>,
+        groups: &[Group],
     ) -> Result<(), Limit> {
+        let mut spans = Vec::from_iter(groups.iter().map(|group| group.children.clone()));
         if !slots.is_empty() {
             let mut len = 0;
             for run in slots {
@@ -140,7 +168,7 @@ impl Wide {
         for span in spans.iter().filter(|_| has_grown || !slots.is_empty()) {
             hash_all(stored.table.slots(), &nodes[span.clone()], &mut self.hashes[span.clone()]);
         }
-        stored.insert_wide(nodes, &self.hashes, spans)
+        stored.insert_wide(nodes, &self.hashes, &spans)
     }
 }
 

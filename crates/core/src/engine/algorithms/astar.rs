@@ -9,10 +9,10 @@ use std::ops::Range;
 use super::open_list::{OpenList, Priority};
 use crate::engine::cost::{Cost, Costs};
 use crate::engine::driver::{Statistics, Step, Stepped, Stop};
-use crate::engine::limits::{Buffer, Control, Limit};
+use crate::engine::limits::{Buffer, Control};
 use crate::engine::options::Algorithm;
 use crate::engine::space::{
-    Children, Expansion, StateId, StateSpace, WIDE_BATCH, WIDE_FROM, path_to,
+    Children, Expansion, Group, StateId, StateSpace, WIDE_BATCH, WIDE_FROM, path_to,
 };
 
 /// The most states to take from the open list at once.
@@ -20,7 +20,7 @@ const MAX_BATCH: usize = 256;
 /// The fewest parents that are worth a wide batch.
 const LEAST_WIDE: usize = 256;
 /// Most states that wait are duplicates, so a wide batch takes so many times as many.
-const WIDE_SHARE: usize = 4;
+const WIDE_SHARE: usize = 16;
 /// A step ends once it has taken this many. A heuristic can make each of them slow.
 const STEP: usize = 16;
 
@@ -45,8 +45,8 @@ pub(crate) struct AStar<'a> {
     /// The children that are not known to be of no use, and their heuristics.
     useful: Vec<u32>,
     heuristics: Vec<Option<Cost>>,
-    /// Once it is decided whether to take wide batches: room for their heuristics, or none.
-    wide_heuristics: Option<Vec<Option<Cost>>>,
+    /// Whether it takes wide batches, once that is decided.
+    is_wide: Option<bool>,
     control: &'a Control,
 }
 
@@ -71,7 +71,7 @@ impl<'a> AStar<'a> {
             children: Children::new(control),
             useful: Vec::new(),
             heuristics: Vec::new(),
-            wide_heuristics: None,
+            is_wide: None,
             control,
         };
         space.restart(false, &mut search.children)?;
@@ -128,9 +128,8 @@ impl<'a> AStar<'a> {
     fn pop_parents(&mut self, space: &mut dyn StateSpace) -> Result<usize, Stop> {
         // A* should dive for the goal, so its batches stay a small part of the work already done.
         let most = (self.layer.1 / 64).max(self.g.len() / 4096).max(1);
-        if self.wide_heuristics.is_none() && self.g.len() >= WIDE_FROM {
-            let is_wide = !self.checks_children && space.widen(&mut self.children)?;
-            self.wide_heuristics = Some(vec![None; if is_wide { WIDE_BATCH } else { 0 }]);
+        if self.is_wide.is_none() && self.g.len() >= WIDE_FROM {
+            self.is_wide = Some(!self.checks_children && space.widen(&mut self.children)?);
         }
         let (priority, slots) =
             self.open.pop(most.min(MAX_BATCH)).ok_or_else(|| Stop::emptied(self.has_overflowed))?;
@@ -140,8 +139,7 @@ impl<'a> AStar<'a> {
         (self.done, self.priority) = (0, priority);
         // A cheaper way to a stored state has a lower `f` than that had, unless the heuristic has risen.
         let may_be_cheaper = priority.f < self.layer.0 || self.checks_children;
-        let is_wide = self.wide_heuristics.as_ref().is_some_and(|room| !room.is_empty());
-        if is_wide && !may_be_cheaper && self.open.best() == Some(priority) {
+        if self.is_wide == Some(true) && !may_be_cheaper && self.open.best() == Some(priority) {
             return self.pop_wide(space, slots, (WIDE_SHARE * most).min(WIDE_BATCH / 2));
         }
         let stored = space.store_waiting(slots.clone(), &mut self.children)?.unwrap_or(0);
@@ -191,41 +189,33 @@ impl<'a> AStar<'a> {
         most: usize,
     ) -> Result<Option<Expansion>, Stop> {
         let parents = &self.parents[self.done..self.parents.len().min(self.done + most)];
-        let Some(mut heuristics) =
-            self.wide_heuristics.take_if(|room| !room.is_empty() && parents.len() >= LEAST_WIDE)
-        else {
+        if self.is_wide != Some(true) || parents.len() < LEAST_WIDE {
             return Ok(None);
-        };
-        let expansion = space.expand_wide(parents, &mut heuristics, &mut self.children)?;
-        for span in self.children.spans.clone() {
-            self.check_costs(span.clone())?;
-            for (child, &heuristic) in span.clone().zip(&heuristics[span]) {
-                self.push(child, heuristic)?;
-            }
-            self.open.flush(|runs, slots| space.wait(runs, slots))?;
         }
+        let expansion = space.expand_wide(parents, true, &mut self.children)?;
+        for Group { children, cost, heuristic } in std::mem::take(&mut self.children.groups) {
+            self.check_costs(&[cost])?;
+            if let Some(priority) = self.priority_after(cost, heuristic) {
+                self.open.push(priority, children)?;
+            }
+        }
+        self.open.flush(|runs, slots| space.wait(runs, slots))?;
         let has_worked = expansion.count > 0 || expansion.has_goal;
-        self.wide_heuristics = Some(if has_worked { heuristics } else { Vec::new() });
+        self.is_wide = Some(has_worked);
         Ok(has_worked.then_some(expansion))
     }
 
-    fn check_costs(&self, children: Range<usize>) -> Result<(), Stop> {
-        let is_allowed = self.declared.allows_all(&self.children.costs[children]);
-        if is_allowed { Ok(()) } else { Err(Stop::wrong_cost(self.declared)) }
+    fn check_costs(&self, costs: &[Cost]) -> Result<(), Stop> {
+        if self.declared.allows_all(costs) { Ok(()) } else { Err(Stop::wrong_cost(self.declared)) }
     }
 
+    /// The priority of a child, unless it is of no use.
     #[inline(always)]
-    fn push(&mut self, child: usize, heuristic: Option<Cost>) -> Result<(), Limit> {
-        let Some(heuristic) = heuristic else { return Ok(()) };
-        let g = self.priority.g.checked_add(self.children.costs[child]);
-        match g.zip(g.and_then(|g| g.checked_add(heuristic))) {
-            Some((g, f)) if f <= self.max_f => {
-                self.open.push_some(Priority { f, g }, child, 1)?;
-            }
-            Some(_) => {}
-            None => self.has_overflowed = true,
-        }
-        Ok(())
+    fn priority_after(&mut self, cost: Cost, heuristic: Option<Cost>) -> Option<Priority> {
+        let (g, heuristic) = (self.priority.g.checked_add(cost), heuristic?);
+        let f = g.and_then(|g| g.checked_add(heuristic));
+        self.has_overflowed |= f.is_none();
+        Some(Priority { f: f.filter(|&f| f <= self.max_f)?, g: g? })
     }
 
     fn push_children(&mut self, space: &mut dyn StateSpace) -> Result<(), Stop> {
@@ -249,9 +239,14 @@ impl<'a> AStar<'a> {
             }
             space.lower_bounds(children, &mut self.heuristics);
         }
-        self.check_costs(0..self.children.len)?;
+        self.check_costs(self.children.costs())?;
         for at in 0..self.useful.len() {
-            self.push(self.useful[at] as usize, self.heuristics[at])?;
+            let child = self.useful[at] as usize;
+            if let Some(priority) =
+                self.priority_after(self.children.costs[child], self.heuristics[at])
+            {
+                self.open.push_some(priority, child, 1)?;
+            }
         }
         Ok(self.open.flush(|runs, slots| space.wait(runs, slots))?)
     }

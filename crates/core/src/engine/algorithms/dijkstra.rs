@@ -176,15 +176,13 @@ impl<'a> Dijkstra<'a> {
             return Ok(None);
         }
         let parents = Vec::from_iter(self.next as StateId..end as StateId);
-        let expansion = space.expand_wide(&parents, &mut [], &mut self.children)?;
-        let Children { spans, costs, len, .. } = &mut self.children;
-        if expansion.count == 0
-            || !spans.iter().all(|span| are_all(&costs[span.clone()], self.step))
+        let expansion = space.expand_wide(&parents, false, &mut self.children)?;
+        if expansion.count == 0 || self.children.groups.iter().any(|group| group.cost != self.step)
         {
             self.is_wide = Some(false);
             return Ok(None);
         }
-        *len = 0;
+        self.children.len = 0;
         Ok(Some((expansion, space.store_wide(&[], &mut self.children)?)))
     }
 

@@ -1,0 +1,52 @@
+//! Puts the children of a wide batch into groups, so that the serial part of a search takes many at a time.
+
+use crate::engine::cost::{Cost, are_all};
+use crate::engine::space::Group;
+
+/// The children that are left after so many groups each make one of their own.
+const MOST_GROUPS: usize = 12;
+
+/// The groups of some children that stay in order and have no heuristic. They are numbered from `first`.
+pub(super) fn runs(costs: &[Cost], first: usize) -> Vec<Group> {
+    let is_one_run = costs.first().is_some_and(|&cost| are_all(costs, cost));
+    let len = if is_one_run { costs.len() } else { 1 };
+    let group = |(start, &cost)| Group {
+        children: first + start..first + start + len,
+        cost,
+        heuristic: Some(0),
+    };
+    costs.iter().enumerate().step_by(len).map(group).collect()
+}
+
+/// An order of some children in which they make few `groups`, as numbered from `first`. Within a group, their order stays.
+pub(super) fn sort(
+    costs: &[Cost],
+    heuristics: &[Option<Cost>],
+    first: usize,
+    groups: &mut Vec<Group>,
+) -> Vec<u16> {
+    let (mut order, mut len) = (vec![0; costs.len() + 1], 0);
+    let mut rest = Vec::from_iter(0..costs.len() as u16);
+    let class = |child: u16| (costs[usize::from(child)], heuristics[usize::from(child)]);
+    while let Some((cost, heuristic)) =
+        rest.first().copied().map(class).filter(|_| groups.len() < MOST_GROUPS)
+    {
+        let (start, mut left) = (len, 0);
+        // Each child is written to both lists, since a branch here could not be predicted.
+        for at in 0..rest.len() {
+            let child = rest[at];
+            let (own_cost, own_heuristic) = class(child);
+            let belongs = (own_cost == cost) & (own_heuristic == heuristic);
+            (order[len], rest[left]) = (child, child);
+            (len, left) = (len + usize::from(belongs), left + usize::from(!belongs));
+        }
+        rest.truncate(left);
+        groups.push(Group { children: first + start..first + len, cost, heuristic });
+    }
+    order.truncate(len);
+    for (place, (cost, heuristic)) in (first + len..).zip(rest.iter().copied().map(class)) {
+        groups.push(Group { children: place..place + 1, cost, heuristic });
+    }
+    order.append(&mut rest);
+    order
+}
