@@ -9,9 +9,9 @@ use super::driver::{Driver, Statistics, Step, Stepped, Stop};
 use super::finder::Finder;
 use super::findings::Path;
 use super::limits::{Control, Limit};
-use super::options::Algorithm;
+use super::options::{Algorithm, Wanted};
 use super::outcome::SearchError;
-use super::space::{StateSpace, array_size};
+use super::space::{Shape, StateSpace, array_size};
 
 /// On an array, breadth-first search takes a small fraction of A*'s time for each state. So A* gets to
 /// visit one state in this many. If it needs more, its heuristic prunes too little.
@@ -142,7 +142,8 @@ impl<'a> Exact<'a> {
                 self.start(algorithm, graphs)?
             }
         };
-        let Searches { forward, backward, expanded: [ahead, behind], is_astar, .. } =
+        let may_forget = searches.is_astar && self.may_forget(graphs.forward());
+        let Searches { forward, backward, expanded: [ahead, behind], is_astar, patience } =
             self.searches.insert(searches);
 
         let before = statistics.expanded;
@@ -150,6 +151,11 @@ impl<'a> Exact<'a> {
         else {
             let result = forward.step(graphs.forward(), statistics);
             *ahead += statistics.expanded - before;
+            let is_full = matches!(result, Err(Stop::Limit(Limit::Memory)));
+            if is_full && may_forget && !self.control.was_crowded_out() {
+                *patience = 0;
+                return Ok(None);
+            }
             return result;
         };
         let backward = match backward {
@@ -173,10 +179,19 @@ impl<'a> Exact<'a> {
 
     /// The states that A* may expand before breadth-first search takes over.
     fn patience(&self, space: &dyn StateSpace) -> u64 {
-        let may_use_bfs =
-            self.control.options().algorithm.is_none() && space.costs() == Costs::Unit;
-        let count = array_size(space, self.control).filter(|_| may_use_bfs);
+        let count = array_size(space, self.control).filter(|_| self.may_use_bfs(space));
         count.map_or(u64::MAX, |count| (count / ARRAY_SHARE + 64) as u64)
+    }
+
+    /// Whether a frontier search can take over from an A* that has run out of memory.
+    fn may_forget(&self, space: &dyn StateSpace) -> bool {
+        space.shape() != Shape::Unknown
+            && self.may_use_bfs(space)
+            && self.control.wanted() != Wanted::Any
+    }
+
+    fn may_use_bfs(&self, space: &dyn StateSpace) -> bool {
+        self.control.options().algorithm.is_none() && space.costs() == Costs::Unit
     }
 
     fn start(&self, algorithm: Algorithm, graphs: &mut dyn Graphs) -> Result<Searches<'a>, Stop> {

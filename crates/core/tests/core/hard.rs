@@ -65,12 +65,12 @@ impl Puzzle for Walk {
     }
 
     fn lower_bound(&self, _: &u64) -> Bound {
-        if self.promise == "bound" { Bound::AtLeast(0) } else { Bound::Unknown }
+        if self.promise.starts_with("bound") { Bound::AtLeast(0) } else { Bound::Unknown }
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
         match self.promise.as_str() {
-            "reversible" => search.reversible().run_rules(),
+            "reversible" | "bound, reversible" => search.reversible().run_rules(),
             "acyclic" => search.acyclic().run_rules(),
             _ => search.run_rules(),
         }
@@ -161,6 +161,17 @@ fn frontier_search_solves_in_a_fraction_of_the_memory() {
         assert_eq!(outcome.solved().unwrap().cost, Walk::large(goes_back, "").optimum());
         assert!(stats.expanded < 70 * 70 * 200, "{stats:?}");
     }
+}
+
+#[test]
+fn frontier_search_takes_over_from_an_astar_that_is_out_of_memory() {
+    let report = |promise| {
+        on_threads(&Walk::large(true, promise), 1, |options| options.max_memory = Some(8 << 20))
+    };
+    assert_eq!(limit(&report("bound")), Some(Limit::Memory));
+    let Report { outcome, stats, .. } = report("bound, reversible");
+    assert_eq!(outcome.solved().unwrap().cost, Walk::large(true, "").optimum());
+    assert_eq!(stats.algorithm, Algorithm::Bfs);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The rules for a large board, on a key with four bits for each car's offset.
+//! The rules for a large board, on a key with a few bits for each car's offset.
 
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
@@ -16,20 +16,45 @@ const EASY_STATES: u64 = 1 << 14;
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Key<const WORDS: usize>([u64; WORDS]);
 
+/// The bits of a key that hold one car's offset.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    pub(super) word: usize,
+    shift: u32,
+    mask: u64,
+}
+
+/// The field of each car. The last is in the highest word.
+pub(super) fn fields(ranges: &[RangeInclusive<usize>]) -> Vec<Field> {
+    let (mut fields, mut word, mut used) = (Vec::new(), 0, 0);
+    for range in ranges {
+        let width = (*range.end()).max(1).ilog2() + 1;
+        if used + width > u64::BITS {
+            (word, used) = (word + 1, 0);
+        }
+        fields.push(Field { word, shift: used, mask: (1 << width) - 1 });
+        used += width;
+    }
+    fields
+}
+
 impl<const WORDS: usize> Key<WORDS> {
-    fn new(offsets: &Offsets, cars: usize) -> Self {
-        (0..cars).fold(Self([0; WORDS]), |key, car| key.flipped(car, offsets.of(car)))
+    fn new(offsets: &Offsets, fields: &[Field]) -> Self {
+        let cars = fields.iter().enumerate();
+        cars.fold(Self([0; WORDS]), |key, (car, &field)| key.flipped(field, offsets.of(car)))
     }
 
     #[inline(always)]
-    fn offset(&self, car: usize) -> usize {
-        (self.0[car / 16 % WORDS] >> (car % 16 * 4) & 15) as usize
+    fn offset(&self, Field { word, shift, mask }: Field) -> usize {
+        (self.0[word % WORDS] >> shift & mask) as usize % MAX_SIDE
     }
 
     #[inline(always)]
-    fn flipped(self, car: usize, bits: usize) -> Self {
-        let bits = (bits as u64) << (car % 16 * 4);
-        Self(std::array::from_fn(|word| self.0[word] ^ if word == car / 16 { bits } else { 0 }))
+    fn flipped(self, field: Field, bits: usize) -> Self {
+        let bits = (bits as u64) << field.shift;
+        Self(std::array::from_fn(|word| {
+            self.0[word] ^ if word == field.word % WORDS { bits } else { 0 }
+        }))
     }
 }
 
@@ -45,10 +70,10 @@ impl<const WORDS: usize> Hash for Key<WORDS> {
 type Taken = [u32; 2 * MAX_SIDE];
 
 struct Lanes<const WORDS: usize> {
-    cars: Vec<Car>,
+    cars: Vec<(Car, Field)>,
     /// The walls, and the cell past the end of each lane.
     fixed: Taken,
-    target: usize,
+    target: Field,
     goal: usize,
     longest_slide: usize,
     blockers: Blockers,
@@ -58,6 +83,7 @@ struct Lanes<const WORDS: usize> {
 pub(super) fn run<const WORDS: usize>(
     puzzle: &RushHour,
     ranges: &[RangeInclusive<usize>],
+    fields: &[Field],
     search: Search<'_, RushHour>,
 ) -> Searched {
     let end = |lane: usize| 1 << if lane < MAX_SIDE { puzzle.cols } else { puzzle.rows };
@@ -66,11 +92,11 @@ pub(super) fn run<const WORDS: usize>(
         fixed[wall.row()] |= 1 << wall.col();
         fixed[MAX_SIDE + wall.col()] |= 1 << wall.row();
     }
-    let key = |offsets: &Offsets| Key::<WORDS>::new(offsets, puzzle.pieces.len());
+    let key = |offsets: &Offsets| Key::<WORDS>::new(offsets, fields);
     let graph = Lanes {
-        cars: puzzle.pieces.iter().map(Car::of).collect(),
+        cars: puzzle.pieces.iter().map(Car::of).zip(fields.iter().copied()).collect(),
         fixed,
-        target: puzzle.target,
+        target: fields[puzzle.target],
         goal: puzzle.goal,
         longest_slide: if puzzle.metric == Metric::Steps { 1 } else { MAX_SIDE },
         blockers: Blockers::new(puzzle, ranges),
@@ -90,21 +116,21 @@ impl<const WORDS: usize> Graph for Lanes<WORDS> {
     #[inline(always)]
     fn edges(&self, key: &Key<WORDS>, mut visit: impl FnMut(Key<WORDS>, Cost)) {
         let mut taken = self.fixed;
-        for (number, &Car { lane, length }) in self.cars.iter().enumerate() {
-            let (offset, across) = (key.offset(number), !lane & MAX_SIDE);
+        for &(Car { lane, length }, field) in &self.cars {
+            let (offset, across) = (key.offset(field), !lane & MAX_SIDE);
             taken[lane] |= ((1 << length) - 1) << offset;
             taken[across + offset..][..length]
                 .iter_mut()
                 .for_each(|it| *it |= 1 << (lane % MAX_SIDE));
         }
-        for (number, &Car { lane, length }) in self.cars.iter().enumerate() {
-            let from = key.offset(number);
+        for &(Car { lane, length }, field) in &self.cars {
+            let from = key.offset(field);
             let ahead = (taken[lane] >> (from + length)).trailing_zeros() as usize;
             let behind =
                 from + (taken[lane] % (1 << from)).leading_zeros() as usize - u32::BITS as usize;
             let [behind, ahead] = [behind, ahead].map(|room| room.min(self.longest_slide));
             for to in from - behind..from + ahead {
-                visit(key.flipped(number, from ^ (to + usize::from(to >= from))), 1);
+                visit(key.flipped(field, from ^ (to + usize::from(to >= from))), 1);
             }
         }
     }
@@ -117,11 +143,13 @@ impl<const WORDS: usize> Graph for Lanes<WORDS> {
         if !self.is_hard {
             return Bound::Unknown;
         }
-        self.blockers.bound(|car| key.offset(car)).map_or(Bound::DeadEnd, Bound::AtLeast)
+        self.blockers
+            .bound(|car| key.offset(self.cars[car].1))
+            .map_or(Bound::DeadEnd, Bound::AtLeast)
     }
 
     fn estimate(&self, key: &Key<WORDS>) -> Option<Estimate> {
-        self.blockers.bound(|car| key.offset(car)).map(Estimate::new)
+        self.blockers.bound(|car| key.offset(self.cars[car].1)).map(Estimate::new)
     }
 
     fn refine(&mut self, expanded: u64, _: &Control) -> Result<bool, Limit> {

@@ -23,8 +23,14 @@ pub(crate) fn search(puzzle: &RushHour, search: Search<'_, RushHour>) -> Searche
         65..=128 if puzzle.rows * puzzle.cols <= 49 => {
             places::run::<u128, 128>(puzzle, &ranges, search)
         }
-        _ if puzzle.pieces.len() <= 32 => lanes::run::<2>(puzzle, &ranges, search),
-        _ => lanes::run::<4>(puzzle, &ranges, search),
+        _ => {
+            let fields = lanes::fields(&ranges);
+            match fields.last().map_or(0, |field| field.word) {
+                0 => lanes::run::<1>(puzzle, &ranges, &fields, search),
+                1 => lanes::run::<2>(puzzle, &ranges, &fields, search),
+                _ => lanes::run::<4>(puzzle, &ranges, &fields, search),
+            }
+        }
     }
 }
 
