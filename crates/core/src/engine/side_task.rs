@@ -43,8 +43,10 @@ fn run<T>(work: &Mutex<Option<Work<'_, T>>>) -> Option<T> {
 
 impl<T> Drop for SideTask<'_, T> {
     fn drop(&mut self) {
-        if self.thread.is_some() {
+        // It waits, so that the memory is back as soon as it would be with no thread.
+        if let Some(thread) = self.thread.take() {
             self.part.cancel();
+            drop(thread.join());
         }
     }
 }

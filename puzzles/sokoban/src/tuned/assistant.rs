@@ -1,6 +1,6 @@
 //! Shares out the work that is done beside the exact search: the planner's, the relaxations' and the
-//! optimizer's. All shares are counted in positions, so a result depends neither on the clock nor on the
-//! threads.
+//! optimizer's. All shares are counted in positions, so a result that comes in time depends neither on
+//! the clock nor on the threads.
 //!
 //! In each turn it takes the result of the last attempt, starts the next, and lets the relaxations work.
 //! With a second core, that attempt runs beside them and the exact search until the next turn.
@@ -10,43 +10,24 @@ use std::thread::Scope;
 use puzzle_core::tuned::{Findings, SideTask};
 use puzzle_core::{Control, Cost, Limit, Wanted};
 
-use super::board::{Key, Way};
+use super::board::{BoxMove, Key, Way};
 use super::graph::PushGraph;
 use super::heuristics::{Relaxation, WalledBounds};
 use super::optimizer::{Objective, Optimizer};
-use super::planner::{Outlook, Style, Temper};
-use super::planning::{Attempt, Attempted, Planning, SHORTENING};
+use super::planner::Style;
+use super::planning::{Attempt, Attempted, FIRST_BUDGET, FOR_ANY, FOR_PROOF, Planning, SHORTENING};
 use crate::spec::Metric;
 
 /// The exact search solves most small levels within this many states, and so has them to itself.
 const HEAD_START: u64 = 1000;
 /// The most that the assistant may do for each state of the exact search, in 64ths of a position.
 const FULL_SHARE: u64 = 256;
-/// The moves that an attempt may try in the first round. Each round doubles that.
-const FIRST_BUDGET: u64 = 2000;
 /// The optimizer's positions for any solution.
 const LEAST_SHORTENING: u64 = 2500;
 /// A proof in moves gains nothing from the planner, and so has this many states to itself.
 const HEAD_START_IN_MOVES: u64 = 1 << 18;
 /// The most memory for the planner beside a proof, however high the limit is.
 const MAX_PLANNING_BYTES: usize = 1 << 30;
-
-/// The attempts of one round. A level that defeats one often gives way to another.
-const FOR_ANY: [Style; 5] = [
-    Style::new(Way::Push, Temper::Plain, Outlook::Last),
-    Style::new(Way::Pull, Temper::Plain, Outlook::Next),
-    Style::new(Way::Push, Temper::Tidy, Outlook::Last),
-    Style::new(Way::Push, Temper::Plain, Outlook::Next),
-    Style::new(Way::Pull, Temper::Tidy, Outlook::Last),
-];
-/// The same for a proof, each with whether it must meet the lower bound by itself. If not, the
-/// optimizer may get it there.
-const FOR_PROOF: [(Style, bool); 4] = [
-    (Style::new(Way::Push, Temper::Thrifty, Outlook::Last), true),
-    (Style::new(Way::Push, Temper::Plain, Outlook::Last), false),
-    (Style::new(Way::Pull, Temper::Thrifty, Outlook::Next), true),
-    (Style::new(Way::Push, Temper::Plain, Outlook::Last), true),
-];
 
 pub(crate) struct Assistant<'scope, 'a, const W: usize> {
     graph: PushGraph<'a, W>,
@@ -57,6 +38,9 @@ pub(crate) struct Assistant<'scope, 'a, const W: usize> {
     running: Option<SideTask<'scope, (Box<Planning<'a, W>>, Attempted)>>,
     /// The states of the exact search by which that result is taken, even if no turn is due.
     running_until: u64,
+    /// Until a solution is known, it looks for one without a pause, if a thread is spare. How far it gets
+    /// depends on the clock, so it is asked only when the time is over.
+    scout: Option<SideTask<'scope, Option<Vec<BoxMove>>>>,
     /// Those that may still raise the bound.
     relaxations: Vec<Relaxation<'a, W>>,
     turns: u64,
@@ -87,6 +71,7 @@ impl<'scope, 'a, const W: usize> Assistant<'scope, 'a, W> {
             planning: None,
             running: None,
             running_until: 0,
+            scout: None,
             relaxations: Vec::new(),
             turns: 0,
             attempts: [0; 2],
@@ -103,8 +88,14 @@ impl<'scope, 'a, const W: usize> Assistant<'scope, 'a, W> {
     /// Takes a turn, if its share allows.
     pub(crate) fn assist(&mut self, findings: &mut Findings<'_, Key<W>>) -> Result<(), Limit> {
         let is_due = self.is_due(findings);
+        if let Some(scout) = self.scout.take_if(|_| self.control.check().is_err()) {
+            self.offer(scout.finish(), findings);
+        }
         if is_due || findings.is_last_turn() || self.expanded >= self.running_until {
             self.finish_attempt(findings)?;
+        }
+        if findings.has_solution() {
+            self.scout = None;
         }
         let is_over = findings.has_solution()
             && (!findings.needs_proof() || findings.max_cost() < findings.lower_bound());
@@ -156,6 +147,9 @@ impl<'scope, 'a, const W: usize> Assistant<'scope, 'a, W> {
         if is_in_moves && (findings.has_solution() || self.expanded < HEAD_START_IN_MOVES) {
             return self.relax(FIRST_BUDGET << (self.turns / 4).min(20), findings);
         }
+        if self.attempts == [0, 2] && !findings.has_solution() {
+            self.start_scout();
+        }
         // After the first round, a level with no solution yet is far from its proof.
         let is_near = findings.has_solution() || self.attempts[1] < FOR_PROOF.len() as u64;
         let is_for_proof = needs_proof && !is_in_moves && is_near;
@@ -201,16 +195,28 @@ impl<'scope, 'a, const W: usize> Assistant<'scope, 'a, W> {
         self.running_until = self.expanded + self.expanded * (self.share + 32) / (4 * FULL_SHARE);
     }
 
-    /// Waits for the attempt that runs, if one does.
-    fn finish_attempt(&mut self, findings: &mut Findings<'_, Key<W>>) -> Result<(), Limit> {
-        let Some(running) = self.running.take() else { return Ok(()) };
-        let (mut planning, Attempted { pushes, work, limit }) = running.finish();
-        self.work += work;
+    fn start_scout(&mut self) {
+        let bytes = MAX_PLANNING_BYTES.min(self.control.spare_bytes() / 8);
+        let (map, part) = (self.graph.keys.map, self.control.lend(bytes));
+        let own = part.clone();
+        let work = Box::new(move || Planning::new(map, own).scout());
+        self.scout = Some(SideTask::start(self.scope, &part, work));
+    }
+
+    fn offer(&mut self, pushes: Option<Vec<BoxMove>>, findings: &mut Findings<'_, Key<W>>) {
         if let Some(pushes) = pushes {
             let (path, cost) = self.graph.path_of(&pushes);
             findings.offer(path, cost);
             self.has_offered = true;
         }
+    }
+
+    /// Waits for the attempt that runs, if one does.
+    fn finish_attempt(&mut self, findings: &mut Findings<'_, Key<W>>) -> Result<(), Limit> {
+        let Some(running) = self.running.take() else { return Ok(()) };
+        let (mut planning, Attempted { pushes, work, limit }) = running.finish();
+        self.work += work;
+        self.offer(pushes, findings);
         planning.deadlocks.exchange(&mut self.graph.deadlocks.borrow_mut());
         match limit {
             None if findings.is_last_turn() => {}

@@ -3,13 +3,32 @@
 
 use puzzle_core::{Control, Cost, Limit, Reservation};
 
-use super::board::{BoxMove, Map};
+use super::board::{BoxMove, Map, Way};
 use super::deadlocks::Deadlocks;
 use super::optimizer::{Objective, Optimizer};
-use super::planner::{Planner, Style};
+use super::planner::{Outlook, Planner, Style, Temper};
 
 /// The fewest positions that the optimizer may visit for a solution of the planner's.
 pub(crate) const SHORTENING: u64 = 100_000;
+/// The moves that an attempt may try in the first round. Each round doubles that.
+pub(crate) const FIRST_BUDGET: u64 = 2000;
+
+/// The attempts of one round. A level that defeats one often gives way to another.
+pub(crate) const FOR_ANY: [Style; 5] = [
+    Style::new(Way::Push, Temper::Plain, Outlook::Last),
+    Style::new(Way::Pull, Temper::Plain, Outlook::Next),
+    Style::new(Way::Push, Temper::Tidy, Outlook::Last),
+    Style::new(Way::Push, Temper::Plain, Outlook::Next),
+    Style::new(Way::Pull, Temper::Tidy, Outlook::Last),
+];
+/// The same for a proof, each with whether it must meet the lower bound by itself. If not, the
+/// optimizer may get it there.
+pub(crate) const FOR_PROOF: [(Style, bool); 4] = [
+    (Style::new(Way::Push, Temper::Thrifty, Outlook::Last), true),
+    (Style::new(Way::Push, Temper::Plain, Outlook::Last), false),
+    (Style::new(Way::Pull, Temper::Thrifty, Outlook::Next), true),
+    (Style::new(Way::Push, Temper::Plain, Outlook::Last), true),
+];
 
 /// What one attempt leaves to the next.
 pub(crate) struct Planning<'a, const W: usize> {
@@ -52,6 +71,23 @@ impl<'a, const W: usize> Planning<'a, W> {
         attempted.limit = self.plan_and_shorten(attempt, &mut attempted).err();
         attempted.work += std::mem::take(&mut self.planner.work);
         attempted
+    }
+
+    /// Makes one attempt for any solution after another, until there is one or a limit.
+    pub(crate) fn scout(&mut self) -> Option<Vec<BoxMove>> {
+        for (number, &style) in (0..).zip(FOR_ANY.iter().cycle()) {
+            let Attempted { pushes, limit, .. } = self.run(Attempt {
+                style: Style { seed: number / 2, ..style },
+                budget: FIRST_BUDGET << (number / FOR_ANY.len() as u64).min(20),
+                max_cost: Cost::MAX,
+                lower_bound: 0,
+                counts_moves: false,
+            });
+            if pushes.is_some() || limit.is_some() {
+                return pushes;
+            }
+        }
+        None
     }
 
     fn plan_and_shorten(&mut self, attempt: Attempt, done: &mut Attempted) -> Result<(), Limit> {
