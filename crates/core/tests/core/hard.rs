@@ -59,7 +59,9 @@ impl Puzzle for Walk {
             let (x, y, z) = (x + right, y + down, z + up);
             if x.min(y).min(z) >= 0 && x.max(y) < side && z < self.floors as i64 {
                 let cost = if up == 1 && z + 1 == self.floors as i64 { self.last_step } else { 1 };
-                visit(name, ((z * side + y) * side + x) as u64, cost);
+                let to = ((z * side + y) * side + x) as u64;
+                let toll = if self.promise == "bound, tolls" { to * to / 7 % 20 } else { 0 };
+                visit(name, to, cost + toll);
             }
         }
     }
@@ -108,6 +110,22 @@ fn threads_change_neither_the_moves_nor_the_counts() {
         assert_eq!((limit(&alone), alone.stats.expanded), (Some(Limit::States), 400_000));
         assert_eq!(limited(2), alone);
     }
+}
+
+#[test]
+fn astar_keeps_its_optimum_where_the_children_of_a_wide_batch_have_many_costs() {
+    // Every move leads to a higher number, so one pass finds all distances.
+    let walk = Walk::large(false, "bound, tolls");
+    let mut distances = vec![Cost::MAX; 70 * 70 * 200];
+    distances[0] = 0;
+    for at in 0..distances.len() {
+        let so_far = distances[at];
+        walk.moves(&(at as u64), |_, to, cost| {
+            distances[to as usize] = distances[to as usize].min(so_far + cost);
+        });
+    }
+    let report = on_threads(&walk, 2, |_| {});
+    assert_eq!(report.outcome.solved().map(|solution| solution.cost), distances.pop());
 }
 
 #[test]

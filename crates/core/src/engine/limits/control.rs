@@ -114,7 +114,8 @@ impl Control {
         Self { shared: Arc::new(shared), ..*self }
     }
 
-    /// Asks the work to stop. It soon gives up with [`Limit::Cancelled`].
+    /// Asks the work to stop. It soon gives up with [`Limit::Cancelled`]. Freeing a gigabyte takes some tens of
+    /// milliseconds more.
     pub fn cancel(&self) {
         self.shared.is_cancelled.store(true, Relaxed);
     }
