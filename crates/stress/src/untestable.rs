@@ -72,7 +72,7 @@ const SIGNS: &[Signs] = &[
 ];
 
 /// How Windows ends a process whose stack is full.
-const WINDOWS_STACK_OVERFLOW: &str = "exit code -1073741571";
+pub(crate) const WINDOWS_STACK_OVERFLOW: &str = "a stack overflow";
 
 /// Why the `errors` of a compiler or of a run would not be those at the judge, if they show that.
 fn in_errors<'a>(site: &str, errors: &'a str) -> Option<&'a str> {

@@ -94,3 +94,25 @@ fn levels_are_picked_by_position_or_by_title() {
         assert!(run.code == 2 && run.out.is_empty(), "{flag}: {run:?}");
     }
 }
+
+#[test]
+fn a_path_may_have_spaces_and_korean_and_a_file_crlf() {
+    let spec = "puzzle: ricochet\r\nname: 첫째 판\r\nboard: |\r\n  R.\r\n  .G\r\n";
+    let at = folder(&[("바탕 화면/내 판 [1].yaml", spec)]);
+    let (file, picture) = (at("바탕 화면/내 판 [1].yaml"), at("바탕 화면/풀이 그림.svg"));
+    for word in [&file, &at("바탕 화면"), &at("바탕 */내*.yaml")] {
+        let run = puzzle(&["solve", word, "--svg", &picture], "");
+        assert_eq!(run.out, "첫째 판: solved in 2 moves\nright down\n", "{run:?}");
+        assert!(fs::read_to_string(&picture).unwrap().contains("첫째 판"));
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn a_pattern_has_backslashes_and_any_letter_case() {
+    let at = folder(&[("levels/A.TXT", "RG")]);
+    assert_eq!(
+        puzzle(&["solve", "ricochet", &at(r"levels\a*.txt"), "--format=answer"], "").out,
+        "1\n"
+    );
+}

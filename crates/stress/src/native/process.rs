@@ -8,6 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::meter::Meter;
+use crate::untestable::WINDOWS_STACK_OVERFLOW;
 use crate::{End, Error, Limits, Run};
 
 /// How much of the end of a stream is kept, at least.
@@ -20,6 +21,9 @@ pub(crate) struct Process {
     /// What the two streams bring. It closes when both have.
     chunks: Receiver<(Stream, Vec<u8>)>,
     is_killed: bool,
+    /// Windows has no process groups. Closing this ends all that the process has started.
+    #[cfg(windows)]
+    job: Option<win32job::Job>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,8 +50,14 @@ impl Process {
         let failed = |cause| Error::Tool { tool: tool.clone(), cause };
         command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (sender, chunks) = mpsc::sync_channel(16);
-        let mut process =
-            Self { child: command.spawn().map_err(failed)?, chunks, is_killed: false };
+        let child = command.spawn().map_err(failed)?;
+        let mut process = Self {
+            #[cfg(windows)]
+            job: job_of(&child),
+            child,
+            chunks,
+            is_killed: false,
+        };
         forward(process.child.stdout.take(), Stream::Out, sender.clone()).map_err(failed)?;
         forward(process.child.stderr.take(), Stream::Err, sender).map_err(failed)?;
         Ok(process)
@@ -137,6 +147,8 @@ impl Process {
                 use rustix::process::{Pid, Signal, kill_process_group};
                 let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
             }
+            #[cfg(windows)]
+            drop(self.job.take());
             let _ = self.child.kill();
         }
     }
@@ -149,13 +161,30 @@ impl Drop for Process {
     }
 }
 
+/// There is none if the process has ended already.
+#[cfg(windows)]
+fn job_of(child: &Child) -> Option<win32job::Job> {
+    use std::os::windows::io::AsRawHandle;
+    let mut limits = win32job::ExtendedLimitInfo::new();
+    let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close()).ok()?;
+    job.assign_process(child.as_raw_handle() as isize).ok()?;
+    Some(job)
+}
+
 fn describe(status: ExitStatus) -> String {
     let Some(code) = status.code() else {
         let signal =
             status.to_string().replace("signal: ", "signal ").replace(" (core dumped)", "");
         return format!("killed by {signal}");
     };
-    format!("exit code {code}")
+    // Windows reports a crash as an exit code, which is an NTSTATUS.
+    match code.cast_unsigned() {
+        0xC000_0005 => "an access violation".to_owned(),
+        0xC000_0094 => "a division by zero".to_owned(),
+        0xC000_00FD => WINDOWS_STACK_OVERFLOW.to_owned(),
+        status @ 0xC000_0000..0xD000_0000 => format!("exception {status:#X}"),
+        _ => format!("exit code {code}"),
+    }
 }
 
 fn keep(tail: &mut Vec<u8>, bytes: &[u8]) {

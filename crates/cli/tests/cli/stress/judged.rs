@@ -12,7 +12,7 @@ fn on_corridor(source: &str, rest: &[&str]) -> Run {
 
 #[test]
 fn the_whole_output_is_compared_and_shown() {
-    if has("python3") {
+    if has(PYTHON) {
         assert_says(&on_corridor("print('0 ', end='\\r\\n\\n')", &[]), 0, &["1 board,"]);
         let shown = "your answer:  4\n              0\nright answer: 0\n";
         let run = on_corridor("print(4); print(0)", &[]);
@@ -24,7 +24,7 @@ fn the_whole_output_is_compared_and_shown() {
 
 #[test]
 fn time_is_cpu_time() {
-    if has("python3") {
+    if has(PYTHON) {
         let run = on_corridor("import time; time.sleep(1.5); print(0)", &["--time-limit", "1"]);
         assert_says(&run, 0, &["slowest board: 1x3", "the judge allows 5 s"]);
         let run = on_corridor("while True: pass", &["--time-limit", "0.2"]);
@@ -34,7 +34,7 @@ fn time_is_cpu_time() {
 
 #[test]
 fn memory_has_the_judges_limit_for_the_language() {
-    if has("python3") {
+    if has(PYTHON) {
         let holding = |megabytes: u32| {
             format!("import time; held = b'x' * ({megabytes} << 20); time.sleep(0.3); print(0)")
         };
@@ -71,7 +71,7 @@ fn a_queue_that_takes_ties_again_is_stopped_on_a_chain_of_ties() {
 
 #[test]
 fn a_known_mistake_is_named_and_the_right_way_is_drawn() {
-    if has("python3") {
+    if has(PYTHON) {
         let run = stress_source("2206", "a.py", &right_and_wrong("boj-2206")[1], &[]);
         assert_says(&run, 1, &["the right way:", "looks like", "not the number of walls broken"]);
     }
@@ -89,7 +89,7 @@ def solution(board):
                 best[y, x] = cost
                 queue.append((y, x, way, cost))
     return best[len(board) - 1, len(board) - 1]";
-    if has("python3") {
+    if has(PYTHON) {
         let run = stress_source("67259", "a.py", SOURCE, &["--count", "25"]);
         assert_says(&run, 1, &["wrong answer", "one cost for each cell"]);
     }
@@ -97,7 +97,7 @@ def solution(board):
 
 #[test]
 fn a_board_beyond_the_cap_says_what_it_needs() {
-    if has("python3") {
+    if has(PYTHON) {
         let source = right_and_wrong("boj-13460")[0].replace("needed <= 10", "needed <= 11");
         let run = stress_source("13460", "a.py", source, &[]);
         assert_says(&run, 1, &["needs 11 tilts; 13460 allows 10", "it allows 11 tilts"]);
@@ -106,7 +106,7 @@ fn a_board_beyond_the_cap_says_what_it_needs() {
 
 #[test]
 fn state_that_outlives_a_case_is_named() {
-    if has("python3") {
+    if has(PYTHON) {
         let run = stress_source("5427", "a.py", &right_and_wrong("boj-5427")[1], &[]);
         assert_says(&run, 1, &["input:\n2\n", "keeps from one case"]);
     }
@@ -114,7 +114,7 @@ fn state_that_outlives_a_case_is_named() {
 
 #[test]
 fn a_short_run_says_so() {
-    if has("python3") {
+    if has(PYTHON) {
         let run = stress_source("2178", "a.py", &right_and_wrong("boj-2178")[0], &["--count", "3"]);
         assert_says(&run, 0, &["3 boards", "Few boards were tried", "slowest board:"]);
     }
@@ -122,7 +122,7 @@ fn a_short_run_says_so() {
 
 #[test]
 fn a_local_file_gets_the_board_and_a_warning() {
-    if has("python3") {
+    if has(PYTHON) {
         let source = "import sys\nsys.stdin = open('C:/boj/예제.txt')\nprint(int(input()[0]) - 3)";
         let run = on_corridor(source, &[]);
         assert_says(&run, 0, &["no fault"]);
@@ -140,7 +140,7 @@ fn a_local_file_gets_the_board_and_a_warning() {
 
 #[test]
 fn what_is_saved_can_be_tried_again() {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     for name in ["boj-13460", "boj-5427", "boj-7562", "leetcode-1293"] {
@@ -158,7 +158,7 @@ fn what_is_saved_can_be_tried_again() {
 
 #[test]
 fn a_bad_input_is_reported_and_the_rest_are_tried() {
-    if has("python3") {
+    if has(PYTHON) {
         let run = stress_on("6087", "a.py", "print(0)", "board: C*C\n---\nboard: C.C\n", &[]);
         assert_says(&run, 2, &["has no solution, but problem 6087 promises one"]);
         assert!(run.out.contains("no fault found in 1 board"), "{run:#?}");
@@ -189,8 +189,8 @@ fn saving_an_input_destroys_nothing() {
 
 #[test]
 fn what_cannot_start_is_an_error() {
-    if has("python3") {
-        assert_says(&stress("6087", &["--", "python3", "missing.py"]), 2, &["cannot start"]);
+    if has(PYTHON) {
+        assert_says(&stress("6087", &["--", PYTHON, "missing.py"]), 2, &["cannot start"]);
         assert_says(
             &on_corridor("import no_such_module", &[]),
             2,

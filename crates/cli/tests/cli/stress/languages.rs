@@ -26,7 +26,7 @@ fn python() {
     def shortestPath(self, grid: List[List[int]], k: int) -> int:
         return min(inf, k, len(deque(grid)) + len(grid[0]) - 2 * grid[0][1])";
     let function = "def solution(maps): return len(maps) + maps[0].index('L') - 1";
-    assert_runs("python3", "a.py", [method, function, "print(2 * int(input()[0]))"]);
+    assert_runs(PYTHON, "a.py", [method, function, "print(2 * int(input()[0]))"]);
 }
 
 #[test]

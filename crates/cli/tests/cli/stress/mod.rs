@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod commands;
+mod compiled;
 mod judged;
 mod languages;
 mod problems;
@@ -15,6 +16,7 @@ use std::process::Command;
 use crate::support::{Run, puzzle};
 
 const SOLUTIONS: &str = "crates/stress/tests/solutions";
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 /// Whether a tool is installed. If not, it says so past the test harness, which hides `eprintln!`.
 fn has(tool: &str) -> bool {

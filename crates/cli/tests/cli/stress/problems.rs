@@ -33,7 +33,7 @@ pub(super) fn right_and_wrong(name: &str) -> [String; 2] {
 
 /// Both solutions get the same few boards: those that every run tries first.
 fn assert_probes_tell(site: &str, count: usize) {
-    if !has("python3") {
+    if !has(PYTHON) {
         return;
     }
     let (folder, mut settings) = (tempfile::tempdir().unwrap(), Settings::default());

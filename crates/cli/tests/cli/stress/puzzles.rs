@@ -34,7 +34,7 @@ fn right_javascript_is_not_blamed() {
 
 #[test]
 fn right_python_is_not_blamed() {
-    if has("python3") {
+    if has(PYTHON) {
         // A search that goes depth first is too slow for an open board of the full size.
         assert_passes("race-track", "race-track.py", &["--max-side", "12"]);
         assert_passes("marbles", "marbles.py", &["--judge", "15653"]);
@@ -72,7 +72,7 @@ fn javascript_gets_each_verdict() {
 
 #[test]
 fn python_gets_each_verdict() {
-    if has("python3") {
+    if has(PYTHON) {
         let bodies = ["return 0", "return solution(board)", "while True: print(1)"];
         assert_verdicts(
             "a.py",
@@ -115,7 +115,7 @@ fn what_is_no_number_is_shown_as_it_was_returned() {
     for (tool, file, source, shown) in [
         ("node", "a.js", "function solution() { return Infinity }", "Infinity"),
         ("node", "a.js", "function solution() { return '7' }", "'7'"),
-        ("python3", "a.py", "def solution(board): pass", "None"),
+        (PYTHON, "a.py", "def solution(board): pass", "None"),
     ] {
         if has(tool) {
             let run = stress_source("block-move", file, source, &[]);
@@ -126,7 +126,7 @@ fn what_is_no_number_is_shown_as_it_was_returned() {
 
 #[test]
 fn a_function_that_exits_has_crashed_whatever_it_printed() {
-    if has("python3") {
+    if has(PYTHON) {
         let run = stress_source("block-move", "a.py", "def solution(b): print(7); exit()", &[]);
         assert_says(&run, 1, &["crash on", "exited before `solution` returned"]);
     }
@@ -145,7 +145,7 @@ fn state_that_outlives_a_board_in_the_harness_is_not_blamed() {
 
 #[test]
 fn a_source_file_need_not_be_utf_8() {
-    if has("python3") {
+    if has(PYTHON) {
         let run =
             stress_source("laser", "a.py", b"# \xb7\xb9\xc0\xcc\xc0\xfa\r\nprint(99)\r\n", &[]);
         assert_says(&run, 1, &["your answer:  99\n"]);
@@ -154,7 +154,7 @@ fn a_source_file_need_not_be_utf_8() {
 
 #[test]
 fn the_default_judge_caps_the_tilts_and_the_saved_board_passes_check() {
-    if has("python3") {
+    if has(PYTHON) {
         let folder = tempfile::tempdir().unwrap();
         let (out, file) = (folder.path().join("out.yaml"), format!("{SOLUTIONS}/marbles.py"));
         let run = stress("marbles", &[&file, "--count", "2000", "--out", out.to_str().unwrap()]);

@@ -59,7 +59,7 @@ fn javascript_has_leetcodes_queues_and_lodash() {
 
 #[test]
 fn python_2_is_named_and_not_blamed() {
-    if has("python3") {
+    if has(PYTHON) {
         for body in ["return len(xrange(2))", "print grid", "return 5 / 2", "return range(3) + [0]"]
         {
             assert_says(&python("Solution(object)", body), 2, &[UNTESTED, "Python 2"]);
@@ -78,7 +78,7 @@ fn python_2_is_named_and_not_blamed() {
 
 #[test]
 fn a_library_that_is_missed_only_on_a_later_board_is_no_crash() {
-    if has("python3") {
+    if has(PYTHON) {
         let source = "if input() != '4 6': import no_such_module\nprint(15)";
         let run = stress_source("2178", "a.py", source, &[]);
         assert_says(&run, 2, &[UNTESTED, "no_such_module"]);
@@ -118,7 +118,7 @@ fn a_stub_is_a_missing_tool() {
     use std::os::unix::fs::PermissionsExt;
 
     let folder = tempfile::tempdir().unwrap();
-    for (tool, file) in [("javac", "a.java"), ("python3", "a.py"), ("c++", "a.cpp")] {
+    for (tool, file) in [("javac", "a.java"), (PYTHON, "a.py"), ("c++", "a.cpp")] {
         let stub = folder.path().join(tool);
         fs::write(&stub, "#!/bin/sh\necho 'Get it from the store.' >&2; exit 1").unwrap();
         fs::set_permissions(&stub, fs::Permissions::from_mode(0o755)).unwrap();
@@ -157,7 +157,7 @@ class Solution:
                         seen.add(state)
                         queue.append((*state, steps + 1))
         return -1";
-    if has("python3") {
+    if has(PYTHON) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.py");
         fs::write(&path, SOURCE).unwrap();
