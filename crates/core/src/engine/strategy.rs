@@ -179,19 +179,16 @@ impl<'a> Exact<'a> {
 
     /// The states that A* may expand before breadth-first search takes over.
     fn patience(&self, space: &dyn StateSpace) -> u64 {
-        let count = array_size(space, self.control).filter(|_| self.may_use_bfs(space));
+        let may_use_bfs =
+            self.control.options().algorithm.is_none() && space.costs() == Costs::Unit;
+        let count = array_size(space, self.control).filter(|_| may_use_bfs);
         count.map_or(u64::MAX, |count| (count / ARRAY_SHARE + 64) as u64)
     }
 
     /// Whether a frontier search can take over from an A* that has run out of memory.
     fn may_forget(&self, space: &dyn StateSpace) -> bool {
-        space.shape() != Shape::Unknown
-            && self.may_use_bfs(space)
-            && self.control.wanted() != Wanted::Any
-    }
-
-    fn may_use_bfs(&self, space: &dyn StateSpace) -> bool {
-        self.control.options().algorithm.is_none() && space.costs() == Costs::Unit
+        let is_free_to_choose = self.control.options().algorithm.is_none();
+        is_free_to_choose && space.shape() != Shape::Unknown && self.control.wanted() != Wanted::Any
     }
 
     fn start(&self, algorithm: Algorithm, graphs: &mut dyn Graphs) -> Result<Searches<'a>, Stop> {
