@@ -6,6 +6,7 @@ use puzzle_escape as _;
 use puzzle_laser as _;
 use puzzle_marbles as _;
 use puzzle_maze as _;
+use puzzle_puzzlescript as _;
 use puzzle_race_track as _;
 use puzzle_ricochet as _;
 use puzzle_ricochet_robots as _;

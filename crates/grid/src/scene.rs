@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::{Cell, Direction, Floor};
 
-/// A board and the pieces on it. Only the pieces and the items may differ between the scenes of one puzzle.
-/// A picture takes a scene for each move, so a clone shares the two parts that can fill a large board.
+/// A board and the pieces on it. Only the pieces, the items and the stamps may differ between the scenes of one
+/// puzzle. A picture takes a scene for each move, so a clone shares the parts that can fill a large board.
 ///
 /// ```
 /// # use puzzle_grid as puzzle_core;
@@ -44,6 +44,11 @@ pub struct Scene {
     pub signs: Vec<(Cell, String, Colour)>,
     /// What the signs mean, in a line.
     pub sign_legend: &'static str,
+    /// Pixel art. A later sprite is drawn over an earlier one.
+    pub sprites: Arc<Vec<Sprite>>,
+    /// Where each sprite is, by its place in that list. A picture that can show sprites shows them in
+    /// place of the pieces and the items, and a text picture shows only those.
+    pub stamps: Vec<(Cell, usize)>,
 }
 
 impl Scene {
@@ -59,7 +64,22 @@ impl Scene {
 
     fn of_tiles(rows: usize, cols: usize, tiles: Arc<Vec<Tile>>) -> Self {
         let (walls, marks, pieces, items, exits, labels, signs, sign_legend) = Default::default();
-        Self { rows, cols, tiles, walls, marks, pieces, items, exits, labels, signs, sign_legend }
+        let (sprites, stamps) = Default::default();
+        Self {
+            rows,
+            cols,
+            tiles,
+            walls,
+            marks,
+            pieces,
+            items,
+            exits,
+            labels,
+            signs,
+            sign_legend,
+            sprites,
+            stamps,
+        }
     }
 
     /// The free and solid cells of a floor.
@@ -134,7 +154,7 @@ pub enum Mark {
 }
 
 /// A colour, by name. Each kind of picture picks its own shade.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Colour {
     Red,
@@ -146,6 +166,20 @@ pub enum Colour {
     Teal,
     Brown,
     Grey,
+}
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// A square of pixels that fills a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sprite {
+    /// What it shows, for those who cannot see it. It may be empty.
+    pub name: String,
+    /// The pixels on a side.
+    pub side: usize,
+    /// In reading order. Where there is none, what is below shows through.
+    pub pixels: Vec<Option<Rgb>>,
 }
 
 /// Something that moves.

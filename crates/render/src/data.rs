@@ -5,8 +5,9 @@ use puzzle_core::{Cell, Direction};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::items::Item;
 use crate::tags::{Tags, glyph_of, on_floor};
-use crate::{Replay, replay};
+use crate::{Replay, pixels, replay};
 
 /// A board, and what each of some moves does to it. Every text is as pictures show it.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -23,6 +24,8 @@ pub struct Film {
     signs: Vec<(Cell, String, String)>,
     /// After the glyph and the colour, the moves after which each came, and after which it went.
     items: Vec<(Cell, char, String, usize, Option<usize>)>,
+    /// From the bottom up. If there are any, they are drawn in place of the items and the pieces.
+    sprites: Vec<Sprite>,
     /// A piece's place in this list is its id.
     pieces: Vec<Piece>,
     steps: Vec<Vec<Change>>,
@@ -46,6 +49,17 @@ struct Piece {
     cells: Vec<Cell>,
     colour: String,
     is_disc: bool,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct Sprite {
+    name: String,
+    /// The pixels on a side.
+    side: usize,
+    /// Each colour, with a path that goes on from the top left corner, in pixels.
+    paths: Vec<(String, String)>,
+    /// Where it is, with the moves after which it came, and after which it went.
+    stamps: Vec<(Cell, usize, Option<usize>)>,
 }
 
 /// What a move does to a piece.
@@ -84,7 +98,16 @@ impl From<&Replay> for Film {
         };
         let text =
             |(cell, text, colour): &(Cell, String, Colour)| (*cell, on_floor(text), name(*colour));
-        let items = replay.items.0.iter();
+        let item = |(item, glyph, colour): (&Item, char, Colour)| {
+            (item.cell, glyph_of(glyph), name(colour), item.came, item.went)
+        };
+        let sprite = |(sprite, stamps): (&scene::Sprite, Vec<&Item>)| Sprite {
+            name: sprite.name.clone(),
+            side: sprite.side.max(1),
+            paths: pixels::paths(sprite),
+            stamps: stamps.iter().map(|item| (item.cell, item.came, item.went)).collect(),
+        };
+        let stamps = replay.items.stamps(start.sprites.len());
         Self {
             rows: start.rows,
             cols: start.cols,
@@ -94,11 +117,8 @@ impl From<&Replay> for Film {
             marks: start.marks.iter().map(mark).collect(),
             labels: start.labels.iter().map(text).collect(),
             signs: start.signs.iter().map(text).collect(),
-            items: items
-                .map(|item| {
-                    (item.cell, glyph_of(item.glyph), name(item.colour), item.came, item.went)
-                })
-                .collect(),
+            items: replay.items.glyphs().map(item).collect(),
+            sprites: start.sprites.iter().zip(stamps).map(sprite).collect(),
             pieces: start.pieces.iter().map(piece).collect(),
             steps: replay
                 .steps

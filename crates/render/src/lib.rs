@@ -22,6 +22,7 @@
 
 mod data;
 mod items;
+mod pixels;
 mod replay;
 mod svg;
 mod tags;

@@ -40,13 +40,14 @@ impl Replay {
     pub fn new(mut start: Scene) -> Self {
         start.pieces = tidy(start.pieces);
         let mut items = Items::default();
-        items.update(0, &start.items);
+        items.update(0, &start);
         let now = start.pieces.iter().cloned().map(Some).collect();
         Self { now, start, steps: Vec::new(), items }
     }
 
     /// Adds a move, with the scene that it leads to.
     pub fn push(&mut self, name: &str, gesture: &Gesture, scene: Scene) {
+        self.items.update(self.steps.len() + 1, &scene);
         let mut changes = self.changes_to(tidy(scene.pieces));
         let is_chosen = |piece: &Piece| gesture.piece.as_ref().is_none_or(|it| *it == piece.label);
         if let Some(chosen) = changes.iter_mut().find(|it| it.to.as_ref().is_some_and(is_chosen)) {
@@ -57,7 +58,6 @@ impl Replay {
             self.now[change.id].clone_from(&change.to);
         }
         self.steps.push(Step { name: Some(name.to_owned()), changes });
-        self.items.update(self.steps.len(), &scene.items);
     }
 
     /// Makes the last so many moves one *turn* with this name, such as a walk and a push. Pictures

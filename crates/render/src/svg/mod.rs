@@ -91,7 +91,8 @@ impl Replay {
         // Among cars or crates, trails would only tangle.
         let has_trails =
             motion.sprites.len() == 1 || motion.sprites.iter().all(|it| it.piece.is_disc);
-        for sprite in &motion.sprites {
+        let has_pixel_art = !self.start.sprites.is_empty();
+        for sprite in motion.sprites.iter().filter(|_| !has_pixel_art) {
             if has_trails {
                 trails += &pieces::trail(sprite, animations);
             }
@@ -102,8 +103,11 @@ impl Replay {
         let until_play = animations.jump(shown.map(|(time, to)| (time, format!("opacity:{to}"))));
         // On a large board, lines must still be a few pixels wide.
         let [wide, thin] = [2.2_f64, 1.5].map(|units| round(units.max(2.5 * CELL / cell), 1));
-        let board =
-            board::board(&self.start) + &items::items(&self.items, motion, cell, animations);
+        let board = board::board(&self.start)
+            + &match has_pixel_art {
+                true => items::stamps(&self.items, &self.start.sprites, motion, animations),
+                false => items::items(&self.items, motion, cell, animations),
+            };
         format!(
             r##"{board}<g fill="none" stroke-width="{wide}" opacity=".55">
 {trails}</g>

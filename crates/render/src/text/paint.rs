@@ -210,10 +210,11 @@ impl Painter<'_> {
     }
 
     fn items(&mut self) {
-        for item in self.replay.items.present() {
-            let ((x, y), ink) = (self.layout.centre(item.cell), self.ink(item.colour).bold());
-            let ink = if self.view.colour { ink } else { Style::new() };
-            self.canvas.put((x, y), glyph_of(item.glyph), ink);
+        for (item, glyph, colour) in
+            self.replay.items.glyphs().filter(|(item, ..)| item.went.is_none())
+        {
+            let ink = if self.view.colour { self.ink(colour).bold() } else { Style::new() };
+            self.canvas.put(self.layout.centre(item.cell), glyph_of(glyph), ink);
         }
     }
 

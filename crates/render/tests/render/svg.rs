@@ -1,7 +1,7 @@
 //! Animated pictures of hand-built scenes.
 
 use puzzle_core::Cell;
-use puzzle_core::scene::{Colour, Gesture, Piece, Scene, Tile};
+use puzzle_core::scene::{Colour, Gesture, Piece, Scene, Sprite, Tile};
 use puzzle_render::Replay;
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
@@ -93,4 +93,29 @@ fn its_size_grows_with_the_moves_and_not_with_moves_times_cells() {
     let walk = |moves| film(200, (0..=moves).map(|at| vec![disc("R", at / 2, at.div_ceil(2))]));
     assert!(walk(0).len() < 6_000);
     assert!(walk(300).len() < 6_000 + 300 * 300);
+}
+
+#[test]
+fn sprites_take_the_place_of_pieces_and_come_and_go_in_their_order() {
+    let (red, blue) = (Some([255, 0, 0]), Some([0, 0, 255]));
+    let sprite = |side, pixels| Sprite { name: String::new(), side, pixels };
+    let sprites = vec![sprite(1, vec![blue]), sprite(2, vec![red, red, None, red])];
+    let scene = |col| Scene {
+        sprites: sprites.clone().into(),
+        stamps: vec![(Cell::new(0, col), 1), (Cell::new(0, 0), 0), (Cell::new(0, 1), 0)],
+        ..Scene::new(1, 2, |_| Tile::Free).piece(disc("R", 0, col))
+    };
+    let mut replay = Replay::new(scene(0));
+    replay.push("right", &Gesture::default(), scene(1));
+    let svg = replay.svg("title", "caption");
+
+    let place = |path: &str| svg.find(path).expect(path);
+    let floor = place(r##"<path fill="#0000ff" d="M0 0m0 0h1v1h-1zM1 0m0 0h1v1h-1z"/>"##);
+    let first = place(r##"<path fill="#ff0000" d="M0 0m0 0h2v1h-2zm1 1h1v1h-1z"/>"##);
+    let second = place(r##"<path fill="#ff0000" d="M2 0m0 0h2v1h-2zm1 1h1v1h-1z"/>"##);
+    assert!(floor < first && first < second);
+    assert!(
+        !svg[floor..first].contains("opacity") && svg[first..second].contains(r#"opacity="0""#)
+    );
+    assert!(children(&svg, "pieces", "transform").is_empty());
 }
