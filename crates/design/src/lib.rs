@@ -25,5 +25,6 @@ pub use climb::{Pace, climb};
 pub use edit::{BoardEditor, LevelInText};
 pub use layout::LayoutGenerator;
 pub use letter_board::LetterBoard;
+pub use open::has_cells;
 pub use search::SEARCH_MEMORY;
 pub use spec::Spec;

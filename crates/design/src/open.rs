@@ -8,6 +8,11 @@ use puzzle_core::{Plugin, sort};
 use puzzle_input::{Node, SpecReader};
 use serde_json::{Map, Value};
 
+/// Whether the tools can change what is on a puzzle's cells. That takes a `board`, or an editor of its own.
+pub fn has_cells(plugin: &Plugin) -> bool {
+    plugin.editor.is_some() || plugin.alphabet().is_some()
+}
+
 /// A spec with no key yet.
 pub(crate) fn blank(scene: Option<Scene>) -> EditableSpec {
     let board = CellMap::new(Size::square(0), |_| String::new());

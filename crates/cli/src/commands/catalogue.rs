@@ -81,7 +81,12 @@ pub(crate) fn describe(name: &str) -> Result<Status, Failure> {
     }
     section("Keys", &keys(&puzzle_session::schema(plugin)))?;
     section("A move", &fill(plugin.notation()))?;
-    let example = format!("Example: save it as spec.yaml, and run `{program} solve spec.yaml`");
+    let example = match plugin.example().contains("puzzle:") {
+        true => format!("Example: save it as spec.yaml, and run `{program} solve spec.yaml`"),
+        false => {
+            format!("Example: save it as a.txt, and run `{program} solve {} a.txt`", plugin.name())
+        }
+    };
     section(&example, plugin.example())?;
     let problems: Vec<&str> = plugin.problems().map(Plugin::name).collect();
     let wrapping =

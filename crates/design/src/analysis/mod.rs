@@ -27,7 +27,7 @@ pub use self::ideas::MOST_IDEAS;
 pub use self::labels::Label;
 pub use self::level::Level;
 pub use self::spare::{Part, PartKind};
-use crate::Spec;
+use crate::{Spec, has_cells};
 
 /// With more parts than this, their searches take longer than the exploration, and so come after it.
 const FEW_PARTS: usize = 1000;
@@ -50,7 +50,7 @@ pub struct Figures {
     /// How many optimal solutions really differ, up to [`MOST_IDEAS`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ideas: Option<usize>,
-    /// Each part whose removal alone keeps the optimum.
+    /// Each part whose removal alone keeps the optimum. It is unknown unless the puzzle [`has_cells`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spare: Option<Vec<Part>>,
     /// The first limit that was reached.
@@ -84,7 +84,7 @@ impl Level {
         };
         let find_spare = |figures: &mut Figures| {
             let spare = optimum.map_or(Ok(Vec::new()), |cost| self.spare(&parts, cost, control));
-            figures.spare = figures.unless_stopped(spare);
+            figures.spare = figures.unless_stopped(spare).filter(|_| has_cells(self.plugin));
         };
         if parts.len() <= FEW_PARTS {
             find_spare(&mut figures);
