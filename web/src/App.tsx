@@ -12,6 +12,7 @@ import { Header } from "./Header";
 import { PlayTab } from "./play/PlayTab";
 import { Start } from "./Start";
 import { SolveTab } from "./solve/SolveTab";
+import { useComparer } from "./solve/useComparer";
 import { useSolver } from "./solve/useSolver";
 import { useStored } from "./storage";
 import { TestTab } from "./stress/TestTab";
@@ -77,7 +78,7 @@ export function App({ store, isLinkBroken }: { store: Store; isLinkBroken: boole
 /** The present tab. A search and a test go on while another is shown. */
 function Tabs(): JSX.Element {
   const { store, catalogue, words } = usePage();
-  const [solver, tester] = [useSolver(), useTester()];
+  const [solver, comparer, tester] = [useSolver(), useComparer(), useTester()];
   const { work, view } = store.document;
   const tab = work.puzzle === UNCHOSEN && view.tab !== "test" ? "start" : view.tab;
 
@@ -95,7 +96,7 @@ function Tabs(): JSX.Element {
     case "start":
       return <Start />;
     case "solve":
-      return <SolveTab solver={solver} />;
+      return <SolveTab solver={solver} comparer={comparer} />;
     case "play":
       return <PlayTab />;
     case "test":

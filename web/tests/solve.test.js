@@ -23,7 +23,7 @@ test("every puzzle and problem is there, and its example gets the command's answ
     const { cost, solution } = JSON.parse(record);
     await press("Solve it");
     await sees(new RegExp(`Best solution: ${cost.toLocaleString("en")} `));
-    await page.locator(".board .piece").first().waitFor();
+    await page.locator(".board :is(.piece, .sprite)").first().waitFor();
     assert.equal(await page.getByLabel("Moves", { exact: true }).textContent(), solution);
   }
 });

@@ -17,9 +17,9 @@ const PATIENCE: Duration = Duration::from_secs(5);
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Inquiry {
-    source: Source,
+    pub(crate) source: Source,
     /// In bytes.
-    memory: usize,
+    pub(crate) memory: usize,
 }
 
 /// The figures of `puzzle analyze`. One that a limit stopped is null.

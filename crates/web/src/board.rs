@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use puzzle_core::input::{Document, InputError, Reader};
 use puzzle_core::scene::Scene;
 use puzzle_core::{Game, Plugin};
-use puzzle_design::{BoardEditor, LevelInText};
+use puzzle_design::{BoardEditor, LevelInText, has_cells};
 use puzzle_render::{Film, Replay};
 use puzzle_session::pictures::{self, fits_a_page};
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use crate::edit::Editing;
 use crate::{Reply, catalogue, said};
 
 /// The most boards of a collection that are listed.
-const MOST_LISTED: usize = 5000;
+pub(crate) const MOST_LISTED: usize = 5000;
 /// The most bytes of a text that are tried as each puzzle.
 const MOST_GUESSED: usize = 200_000;
 
@@ -126,7 +126,7 @@ pub(crate) fn open(source: Source) -> Reply<Opened> {
         film: picture.filter(|scene| fits_a_page(scene)).map(still),
         error: game.as_ref().err().map(diagnostic),
         warnings: board.warnings.iter().map(diagnostic).collect(),
-        editing: editor.as_ref().map(Editing::of),
+        editing: editor.as_ref().filter(|_| has_cells(level.plugin)).map(Editing::of),
         key: fingerprint(&match editor.filter(|_| game.is_ok()) {
             Some(editor) => editor.unnamed().text(),
             None => serde_json::json!(source).to_string(),
@@ -135,7 +135,7 @@ pub(crate) fn open(source: Source) -> Reply<Opened> {
 }
 
 /// FNV-1a. Browsers store it, so it must not change with the standard library's hashing.
-fn fingerprint(text: &str) -> String {
+pub(crate) fn fingerprint(text: &str) -> String {
     let add = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
     format!("#{:x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, add))
 }

@@ -1,7 +1,7 @@
 //! What the registry knows.
 
 use puzzle_core::Plugin;
-use puzzle_design::Request;
+use puzzle_design::{Request, has_cells};
 use puzzle_judge::{Problem, boards, describe_input, describe_output};
 use puzzle_render::Film;
 use serde::Serialize;
@@ -27,6 +27,8 @@ pub(crate) struct Entry {
     /// The JSON Schema of each key of its specs.
     keys: Value,
     has_generator: bool,
+    /// Whether its boards can be edited by other means than their text.
+    has_editor: bool,
     problem: Option<Statement>,
 }
 
@@ -76,6 +78,7 @@ fn entry(plugin: &'static Plugin) -> Entry {
         picture: example.as_ref().map(still),
         keys: puzzle_session::schema(plugin)["properties"].take(),
         has_generator: boards(plugin, &Request::default()).is_ok(),
+        has_editor: has_cells(plugin),
         problem,
     }
 }

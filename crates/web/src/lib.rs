@@ -10,6 +10,7 @@ mod file;
 mod play;
 mod search;
 mod stress;
+mod survey;
 #[cfg(test)]
 mod typescript;
 
@@ -53,6 +54,7 @@ methods! {
     empty: edit::empty,
     solve: search::solve,
     analyze: analysis::analyze,
+    survey: survey::survey,
     generate: search::generate,
     task: search::task,
     play: play::start,

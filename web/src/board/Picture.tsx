@@ -7,6 +7,7 @@ import { Floor, Lettering, MOST_LETTERED } from "./Floor";
 import { itemsAt, trails } from "./film";
 import { point, squares } from "./geometry";
 import { Pieces } from "./Pieces";
+import { Sprites } from "./Sprites";
 
 /** The room around a board, in cells. */
 export const MARGIN = 0.15;
@@ -26,6 +27,7 @@ export function Picture(props: PictureProps): JSX.Element {
   const floor = useMemo(() => <Floor film={film} />, [film]);
   const side = Math.max(film.rows, film.cols);
   const items = itemsAt(film, moves);
+  const hasSprites = film.sprites.length > 0;
   const route = useMemo(
     () => hasRoute && <Ways kind="route" film={film} moves={film.steps.length} />,
     [film, hasRoute],
@@ -48,9 +50,10 @@ export function Picture(props: PictureProps): JSX.Element {
         items.map(([cell, glyph, colour]) => (
           <Lettering key={String(cell)} at={cell} text={glyph} kind={`item ${colour}`} />
         ))}
+      {hasSprites && <Sprites film={film} moves={moves} />}
       {route}
       {hasRoute && <Ways kind="trail" film={film} moves={moves} />}
-      <Pieces film={film} moves={moves} chosen={chosen} pace={pace} />
+      {!hasSprites && <Pieces film={film} moves={moves} chosen={chosen} pace={pace} />}
       {children}
     </svg>
   );

@@ -1,6 +1,6 @@
 // What a film shows after some of its moves.
 
-import type { Cell, Film, Piece } from "../engine/types";
+import type { Cell, Film, Piece, Sprite } from "../engine/types";
 import type { Words } from "../words/en";
 import { centre, covers, isSame, step } from "./geometry";
 
@@ -13,8 +13,17 @@ export function piecesAt(film: Film, moves: number): (Piece | null)[] {
   return pieces;
 }
 
+const isThere = (came: number, went: number | null, moves: number): boolean =>
+  came <= moves && moves < (went ?? Infinity);
+
+/** Sprites take the place of the items. */
 export function itemsAt(film: Film, moves: number): Film["items"] {
-  return film.items.filter(([, , , came, went]) => came <= moves && moves < (went ?? Infinity));
+  if (film.sprites.length > 0) return [];
+  return film.items.filter(([, , , came, went]) => isThere(came, went, moves));
+}
+
+export function stampsAt({ stamps }: Sprite, moves: number): Cell[] {
+  return stamps.filter(([, came, went]) => isThere(came, went, moves)).map(([cell]) => cell);
 }
 
 /** The points that each piece passes. Among cars or crates these would only tangle, so there are none. */

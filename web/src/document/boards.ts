@@ -48,16 +48,20 @@ export async function openText(
   openBoard(store, puzzle, { ...newBoard(text), file });
 }
 
+/** What replaces most of a text is another text, with no file and no settings. */
+export function isAnotherText(old: string, text: string): boolean {
+  const [start, end] = splice(old, text);
+  return 2 * (end - start) > old.length;
+}
+
 /** Takes the text of the box, after one key or after a paste. */
 export function enterText(store: Store, puzzle: string, text: string, isKey: boolean): void {
   const { work } = store.document;
   const old = puzzle === work.puzzle ? store.board : newBoard("");
   const board: Board = { ...old, text, origin: "text" };
   const part = { puzzle, boards: withEntry(work.boards, puzzle, board) };
-  // What replaces most of a text is another text, with no file and no settings.
-  const [start, end] = splice(old.text, text);
   if (isKey) store.type(part);
-  else if (2 * (end - start) > old.text.length) openBoard(store, puzzle, newBoard(text));
+  else if (isAnotherText(old.text, text)) openBoard(store, puzzle, newBoard(text));
   else store.change(part);
 }
 

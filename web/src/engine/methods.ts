@@ -7,6 +7,7 @@ import type {
   Language,
   Progress,
   Statement,
+  Surveyed,
 } from "./types";
 
 /** A user's code, and how its judge calls it. */
@@ -25,6 +26,7 @@ export interface Methods extends Generated {
 /** What some methods tell while they run. */
 export interface News extends Record<keyof Methods, unknown> {
   solve: Progress;
+  survey: Surveyed;
   /** `running` is the input on which the code now starts, or null when it has ended. */
   stress: HuntProgress | { running: string | null };
 }

@@ -47,7 +47,7 @@ export function AnalysisPanel({ isOpen, setOpen, analysis }: Analyst): JSX.Eleme
 }
 
 function Figures(analysis: Analysis): JSX.Element {
-  const { words } = usePage();
+  const { words, reading } = usePage();
   const { metric, isUnsolvable, cost, states, dead, hardest, solutions, ideas, spare } = analysis;
   const own = words.analysis;
   const amount = (count: number | null): string | null =>
@@ -66,8 +66,8 @@ function Figures(analysis: Analysis): JSX.Element {
       [own.hardest, amount(hardest)],
       [own.solutions, solutions === "infinite" ? "∞" : solutions && number(BigInt(solutions))],
       [own.ideas, ideas === analysis.mostIdeas ? own.orMore(ideas) : number(ideas)],
-      [own.spare, spare && own.parts(spare.length - walls, walls)],
     );
+    if (reading.opened?.editing) rows.push([own.spare, spare && own.parts(spare.length - walls, walls)]);
   }
   return (
     <>

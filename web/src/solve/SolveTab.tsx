@@ -14,19 +14,21 @@ import { TextBox } from "../TextBox";
 import { useKeys } from "../useKeys";
 import { AnalysisPanel, SpareMarks, useAnalyst } from "./Analysis";
 import { Canvas } from "./Canvas";
+import { Comparison } from "./Comparison";
 import { Diagnoses } from "./Diagnosis";
 import { Outcome } from "./Outcome";
 import { Options, Parts } from "./Setup";
+import type { Comparer } from "./useComparer";
 import type { Solver } from "./useSolver";
 
 /** As in `BoardEditor`. */
 const MOST_SIDE = 200;
 
-export function SolveTab({ solver }: { solver: Solver }): JSX.Element {
+export function SolveTab({ solver, comparer }: { solver: Solver; comparer: Comparer }): JSX.Element {
   const { store, reading, words, catalogue, warn, fail } = usePage();
   const { source, opened } = reading;
   const { film, editing } = opened ?? {};
-  const example = catalogue.find((entry) => entry.name === source.puzzle)?.example ?? "";
+  const { example = "", hasEditor } = catalogue.find(({ name }) => name === source.puzzle) ?? {};
 
   // A board that has a solution shows that, unless the user has turned to editing this level.
   const level = `${source.puzzle} ${source.level}`;
@@ -131,9 +133,9 @@ export function SolveTab({ solver }: { solver: Solver }): JSX.Element {
           >
             {words.saveFile}
           </button>
-          <button type="button" class="plain" onClick={() => inTurn(startEmpty)}>
+          {hasEditor && (<button type="button" class="plain" onClick={() => inTurn(startEmpty)}>
             {words.emptyBoard}
-          </button>
+          </button>)}
           <button
             type="button"
             class="plain"
@@ -142,6 +144,7 @@ export function SolveTab({ solver }: { solver: Solver }): JSX.Element {
             {words.example}
           </button>
         </TextBox>
+        <Comparison {...comparer} />
         <Options onSet={(key, value) => change((source) => ask("set", [source, key, value]))} />
         <Rules name={opened?.puzzle ?? source.puzzle} />
       </div>

@@ -175,6 +175,17 @@ export const en = {
     help: "Solutions are one idea if each piece goes the same ways in turn. A spare part has a ? on the board: without it, the optimum is the same.",
   },
 
+  comparison: {
+    title: "All levels",
+    before: "Before",
+    now: "Now",
+    change: "Change",
+    verdicts: { unsolvable: "no solution", invalid: "error", open: "…", unknown: "not found" },
+    changes: { shorter: "shorter", longer: "longer", unsolvable: "now unsolvable", solvable: "now solvable" },
+    keep: "Compare with this version",
+    help: "Change the text, and this table shows which levels become shorter, longer or unsolvable.",
+  },
+
   // Playing.
   cannotPlay: "This board has an error. The Solve tab shows where.",
   playTouch: "Drag a piece, swipe, or tap where to go.",

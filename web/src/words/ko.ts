@@ -219,6 +219,17 @@ export const ko: Words = {
     help: "말마다 움직이는 방향의 순서가 같으면 같은 풀이로 셉니다. 보드에서 ?가 붙은 것은 없애도 최적해의 비용이 같습니다.",
   },
 
+  comparison: {
+    title: "모든 레벨",
+    before: "이전",
+    now: "지금",
+    change: "변화",
+    verdicts: { unsolvable: "해 없음", invalid: "오류", open: "…", unknown: "구하지 못함" },
+    changes: { shorter: "짧아짐", longer: "길어짐", unsolvable: "풀 수 없게 됨", solvable: "풀 수 있게 됨" },
+    keep: "이 버전과 비교하기",
+    help: "텍스트를 고치면 어느 레벨이 짧아지고, 길어지고, 풀 수 없게 되는지 이 표에 나옵니다.",
+  },
+
   cannotPlay: "보드에 오류가 있습니다. 풀기 탭에서 위치를 확인하세요.",
   playTouch: "말을 끌거나, 밀거나, 갈 곳을 누르세요.",
   playKeys:
