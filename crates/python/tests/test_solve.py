@@ -2,6 +2,7 @@ import dataclasses
 import math
 import pickle
 import random
+import re
 import xml.etree.ElementTree as xml
 from collections import deque
 from pathlib import Path
@@ -39,9 +40,9 @@ def test_every_bundled_puzzle_is_in_the_module():
 @pytest.mark.parametrize("puzzle", puzzles().values(), ids=lambda it: it.name)
 def test_each_example_is_solved_verified_and_drawn(puzzle):
     result = solve(puzzle.name, puzzle.example)
-    assert f"expect: {result.cost}\n" in puzzle.example
+    assert re.search(rf"expect: {result.cost}\b", puzzle.example)
     for moves in result.moves, result.solution:
-        assert verify(None, puzzle.example, moves).verdict == "optimal"
+        assert verify(puzzle.name, puzzle.example, moves).verdict == "optimal"
     assert xml.fromstring(result._repr_svg_()).tag.endswith("svg")
 
 

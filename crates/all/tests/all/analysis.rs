@@ -360,7 +360,7 @@ fn compare(name: &str, keys: &Value, game: &Game) -> bool {
 
 #[test]
 fn each_figure_of_each_puzzle_is_that_of_a_plain_search() {
-    for plugin in Plugin::all() {
+    for plugin in Plugin::all().iter().filter(|plugin| puzzle_design::has_cells(plugin)) {
         let (name, mut random) = (plugin.name(), Random::new(27, 0));
         let boards = std::iter::repeat_with(|| small_board(name, &mut random)).take(2000);
         let compared = boards

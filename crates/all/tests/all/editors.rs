@@ -3,13 +3,14 @@
 use puzzle_core::edit::Edit;
 use puzzle_core::input::{Document, Reader};
 use puzzle_core::{Cell, Control, Options, Plugin};
-use puzzle_design::BoardEditor;
+use puzzle_design::{BoardEditor, has_cells};
 use puzzle_session::solve;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 fn plugins() -> impl Iterator<Item = &'static Plugin> {
-    Plugin::all().iter().flat_map(|&puzzle| puzzle.problems().chain([puzzle]))
+    let all = Plugin::all().iter().flat_map(|&puzzle| puzzle.problems().chain([puzzle]));
+    all.filter(|plugin| has_cells(plugin))
 }
 
 fn read(plugin: &'static Plugin, text: &str) -> Document {

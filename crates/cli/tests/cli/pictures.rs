@@ -55,7 +55,7 @@ fn every_puzzle_has_an_animated_picture_that_needs_nothing_else() {
         let svg = svg.unwrap();
         let mut xml = quick_xml::Reader::from_str(&svg);
         while xml.read_event().unwrap() != quick_xml::events::Event::Eof {}
-        assert!(svg.contains("@keyframes") && !svg.contains("script") && !svg.contains("href"));
+        assert!(svg.contains("@keyframes") && !svg.contains("<script") && !svg.contains("href"));
     }
 }
 

@@ -38,9 +38,11 @@ fn the_example_that_describe_shows_runs_and_its_keys_are_the_schemas() {
             .unwrap()
             .lines()
             .skip(1)
-            .take_while(|line| line.starts_with(' '));
+            .take_while(|line| line.is_empty() || line.starts_with(' '));
+        let command =
+            if text.contains("solve spec.yaml") { &["check"][..] } else { &["check", &name] };
         assert_eq!(
-            puzzle(&["check"], example.collect::<Vec<_>>().join("\n")).out,
+            puzzle(command, example.collect::<Vec<_>>().join("\n")).out,
             "1 passed, 0 failed\n",
             "{name}"
         );
