@@ -10,37 +10,58 @@ use crate::parser::{Quantifier, WinCondition};
 /// Only so many cells of a kind are measured.
 const MOST_CELLS: usize = 48;
 /// What each cell that breaks a condition counts, beside its distance.
-const MISPLACED: u32 = 4;
+const MISPLACED: u32 = 2;
+/// A step of an object counts as so many steps of the player.
+const PUSH: u32 = 3;
 
-/// The rows and columns of some cells.
+/// A row and a column.
+type Place = (u16, u16);
+
+/// Some cells.
 struct Cells {
-    places: [(u16, u16); MOST_CELLS],
+    places: [Place; MOST_CELLS],
+    listed: usize,
     /// How many there are, the unlisted ones too.
-    count: usize,
+    count: u32,
 }
 
 impl Cells {
     fn of(setup: &Setup, word: &dyn Fn(usize) -> u64) -> Self {
         let (mut cells, rows) =
-            (Self { places: [(0, 0); MOST_CELLS], count: 0 }, setup.program.rows as u32);
-        for cell in (0..setup.program.words)
-            .flat_map(|place| ones(word(place)).map(move |bit| (place * 64 + bit) as u32))
-        {
-            if let Some(place) = cells.places.get_mut(cells.count) {
-                *place = ((cell % rows) as u16, (cell / rows) as u16);
+            (Self { places: [(0, 0); MOST_CELLS], listed: 0, count: 0 }, setup.program.rows as u32);
+        for place in 0..setup.program.words {
+            let bits = word(place);
+            cells.count += bits.count_ones();
+            for cell in
+                ones(bits).map(|bit| (place * 64 + bit) as u32).take(MOST_CELLS - cells.listed)
+            {
+                cells.places[cells.listed] = ((cell % rows) as u16, (cell / rows) as u16);
+                cells.listed += 1;
             }
-            cells.count += 1;
         }
         cells
     }
 
-    /// From each of its cells to the nearest of the `others`, if there are any.
-    fn distances<'a>(&'a self, others: &'a Self) -> impl Iterator<Item = u32> {
-        let [own, others] =
-            [self, others].map(|cells| &cells.places[..cells.count.min(MOST_CELLS)]);
-        own.iter().filter_map(move |a| {
-            others.iter().map(|b| u32::from(a.0.abs_diff(b.0) + a.1.abs_diff(b.1))).min()
-        })
+    fn places(&self) -> &[Place] {
+        &self.places[..self.listed]
+    }
+
+    /// The distance to the nearest of its cells, and which that is.
+    fn nearest(&self, from: Place) -> Option<(u32, usize)> {
+        let distance = |to: &Place| u32::from(from.0.abs_diff(to.0) + from.1.abs_diff(to.1));
+        self.places().iter().map(distance).zip(0..).min()
+    }
+
+    fn distance(&self, others: &Self) -> Option<u32> {
+        self.places().iter().filter_map(|&place| Some(others.nearest(place)?.0)).min()
+    }
+
+    /// The same as [`nearest`](Self::nearest), but that cell is used up.
+    fn take_nearest(&mut self, from: Place) -> Option<u32> {
+        let (distance, nearest) = self.nearest(from)?;
+        self.listed -= 1;
+        self.places.swap(nearest, self.listed);
+        Some(distance)
     }
 }
 
@@ -60,21 +81,30 @@ impl Machine {
 
     fn shortfall(&self, setup: &Setup, condition: &WinCondition, players: &Cells) -> u32 {
         let witnesses = Cells::of(setup, &|word| self.witnesses(setup, condition, word));
+        if (witnesses.count > 0) == (condition.quantifier == Quantifier::Some) {
+            return 0;
+        }
         let subjects = |word| self.cells_with(setup, condition.subject, word);
-        let free_places = Cells::of(setup, &|word| {
+        let mut free = Cells::of(setup, &|word| {
             condition.on.map_or(0, |on| self.cells_with(setup, on, word) & !subjects(word))
         });
-        // What has gone may be needed.
+        // What is not on the board is as far as can be.
         let far = (setup.program.rows + setup.program.cols) as u32;
-        let nearest = |from: &Cells, to: &Cells| from.distances(to).min().unwrap_or(far);
-        let misplaced = MISPLACED * witnesses.count as u32;
+        let walk = |cells: &Cells| players.distance(cells).unwrap_or(far);
         match condition.quantifier {
-            Quantifier::Some if witnesses.count > 0 => 0,
-            Quantifier::Some => MISPLACED + nearest(&Cells::of(setup, &subjects), &free_places),
-            _ if witnesses.count == 0 => 0,
-            Quantifier::No => misplaced * 4 + nearest(players, &witnesses),
-            Quantifier::All if free_places.count == 0 => misplaced * far / 2,
-            Quantifier::All => misplaced + witnesses.distances(&free_places).sum::<u32>(),
+            Quantifier::Some => {
+                let subjects = Cells::of(setup, &subjects);
+                PUSH * (MISPLACED + subjects.distance(&free).unwrap_or(far))
+                    + walk(&subjects).min(walk(&free))
+            }
+            Quantifier::No => witnesses.count.saturating_mul(far) + walk(&witnesses),
+            Quantifier::All => {
+                // Either kind may be the one that moves.
+                let walk = (walk(&witnesses) + walk(&free)) / 2;
+                let distances =
+                    witnesses.places().iter().map(|&place| free.take_nearest(place).unwrap_or(far));
+                PUSH * (MISPLACED * witnesses.count + distances.sum::<u32>()) + walk
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ fn answer(game: &Game) -> Option<(u64, Option<String>)> {
     let mut options = Options::default();
     options.wanted = Wanted::Count;
     let solution = game.solve(&options).unwrap().outcome.solved()?;
-    Some((solution.cost, solution.all.unwrap().unwrap().count()))
+    Some((solution.cost, solution.all.unwrap().unwrap().count().map(str::to_owned)))
 }
 
 #[test]
