@@ -13,6 +13,7 @@ export interface Methods {
   empty: { request: string; reply: string };
   solve: { request: Search; reply: Answer };
   analyze: { request: Inquiry; reply: Analysis };
+  survey: { request: Inquiry; reply: null };
   generate: { request: Wish; reply: string };
   task: { request: Errand; reply: null };
   play: { request: Played; reply: Game };
@@ -36,6 +37,8 @@ export type Entry = {
   /** The JSON Schema of each key of its specs. */
   keys: unknown;
   hasGenerator: boolean;
+  /** Whether its boards can be edited by other means than their text. */
+  hasEditor: boolean;
   problem: Statement | null;
 };
 
@@ -53,6 +56,8 @@ export type Film = {
   signs: [Cell, string, string][];
   /** After the glyph and the colour, the moves after which each came, and after which it went. */
   items: ([Cell, string, string, number, number | null])[];
+  /** From the bottom up. If there are any, they are drawn in place of the items and the pieces. */
+  sprites: Sprite[];
   /** A piece's place in this list is its id. */
   pieces: Piece[];
   steps: Change[][];
@@ -64,6 +69,16 @@ export type Cell = readonly [number, number];
 export type Direction = "up" | "right" | "down" | "left";
 
 export type Mark = "goal" | "slash" | "backslash";
+
+export type Sprite = {
+  name: string;
+  /** The pixels on a side. */
+  side: number;
+  /** Each colour, with a path that goes on from the top left corner, in pixels. */
+  paths: [string, string][];
+  /** Where it is, with the moves after which it came, and after which it went. */
+  stamps: ([Cell, number, number | null])[];
+};
 
 export type Piece = {
   label: string;
@@ -455,3 +470,14 @@ export type Outcome = {
 } | {
   unusable: string;
 };
+
+/** What has been found of one level. */
+export type Surveyed = {
+  /** Counted from 0. */
+  level: number;
+  /** It is the same for levels that look the same. */
+  look: string;
+  verdict: Verdict;
+};
+
+export type Verdict = "unsolvable" | "invalid" | "unknown" | "open" | number;

@@ -67,7 +67,8 @@ function Figures(analysis: Analysis): JSX.Element {
       [own.solutions, solutions === "infinite" ? "∞" : solutions && number(BigInt(solutions))],
       [own.ideas, ideas === analysis.mostIdeas ? own.orMore(ideas) : number(ideas)],
     );
-    if (reading.opened?.editing) rows.push([own.spare, spare && own.parts(spare.length - walls, walls)]);
+    if (reading.opened?.editing)
+      rows.push([own.spare, spare && own.parts(spare.length - walls, walls)]);
   }
   return (
     <>

@@ -80,10 +80,17 @@ export function Comparison({ isOpen, setOpen, before, now, keep }: Comparer): JS
 }
 
 /** What a level was before: the one in its place; or, once levels have come or gone, one that looks the same. */
-function counterpart(level: Surveyed | undefined, before: Surveyed[], count: number): Surveyed | undefined {
+function counterpart(
+  level: Surveyed | undefined,
+  before: Surveyed[],
+  count: number,
+): Surveyed | undefined {
   const inPlace = level && before[level.level];
   if (!level || inPlace?.look === level.look) return inPlace;
-  return before.find(({ look }) => look === level.look) ?? (before.length === count ? inPlace : undefined);
+  return (
+    before.find(({ look }) => look === level.look) ??
+    (before.length === count ? inPlace : undefined)
+  );
 }
 
 function changeOf(before?: Verdict, now?: Verdict): Change | null {

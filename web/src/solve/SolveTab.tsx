@@ -24,7 +24,13 @@ import type { Solver } from "./useSolver";
 /** As in `BoardEditor`. */
 const MOST_SIDE = 200;
 
-export function SolveTab({ solver, comparer }: { solver: Solver; comparer: Comparer }): JSX.Element {
+export function SolveTab({
+  solver,
+  comparer,
+}: {
+  solver: Solver;
+  comparer: Comparer;
+}): JSX.Element {
   const { store, reading, words, catalogue, warn, fail } = usePage();
   const { source, opened } = reading;
   const { film, editing } = opened ?? {};
@@ -133,9 +139,11 @@ export function SolveTab({ solver, comparer }: { solver: Solver; comparer: Compa
           >
             {words.saveFile}
           </button>
-          {hasEditor && (<button type="button" class="plain" onClick={() => inTurn(startEmpty)}>
-            {words.emptyBoard}
-          </button>)}
+          {hasEditor && (
+            <button type="button" class="plain" onClick={() => inTurn(startEmpty)}>
+              {words.emptyBoard}
+            </button>
+          )}
           <button
             type="button"
             class="plain"

@@ -46,7 +46,12 @@ export function useComparer(): Comparer {
     setOpen(true);
     setEarlier(source);
   };
-  return { isOpen, setOpen, keep, ...(hasChanged ? { before, now } : { before: null, now: before }) };
+  return {
+    isOpen,
+    setOpen,
+    keep,
+    ...(hasChanged ? { before, now } : { before: null, now: before }),
+  };
 }
 
 const versionOf = ({ puzzle, settings, text }: Source): string =>

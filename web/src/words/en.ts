@@ -181,7 +181,12 @@ export const en = {
     now: "Now",
     change: "Change",
     verdicts: { unsolvable: "no solution", invalid: "error", open: "…", unknown: "not found" },
-    changes: { shorter: "shorter", longer: "longer", unsolvable: "now unsolvable", solvable: "now solvable" },
+    changes: {
+      shorter: "shorter",
+      longer: "longer",
+      unsolvable: "now unsolvable",
+      solvable: "now solvable",
+    },
     keep: "Compare with this version",
     help: "Change the text, and this table shows which levels become shorter, longer or unsolvable.",
   },

@@ -225,7 +225,12 @@ export const ko: Words = {
     now: "지금",
     change: "변화",
     verdicts: { unsolvable: "해 없음", invalid: "오류", open: "…", unknown: "구하지 못함" },
-    changes: { shorter: "짧아짐", longer: "길어짐", unsolvable: "풀 수 없게 됨", solvable: "풀 수 있게 됨" },
+    changes: {
+      shorter: "짧아짐",
+      longer: "길어짐",
+      unsolvable: "풀 수 없게 됨",
+      solvable: "풀 수 있게 됨",
+    },
     keep: "이 버전과 비교하기",
     help: "텍스트를 고치면 어느 레벨이 짧아지고, 길어지고, 풀 수 없게 되는지 이 표에 나옵니다.",
   },
