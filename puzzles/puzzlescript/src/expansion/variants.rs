@@ -154,9 +154,12 @@ impl Variant {
                     }
                     let (modifier, name) = (item.modifier, &names[item.name]);
                     if name.kind != Kind::Property {
-                        let own = |&object| Item { modifier, name: names.own_name(object) };
-                        *item = own(&name.objects[0]);
-                        items.extend(name.objects[1..].iter().map(own));
+                        let mut parts = name
+                            .objects
+                            .iter()
+                            .map(|&object| Item { modifier, name: names.own_name(object) });
+                        *item = parts.next().unwrap_or(*item);
+                        items.extend(parts);
                     }
                 }
             }
@@ -242,20 +245,21 @@ impl Variant {
             let is_only = rivals().count() == 1;
             let is_only_of_name =
                 rivals().filter(|other| other.item.name == word.name).count() == 1;
+            let follows = |item: Item, is_own_cell: bool| match choice.is_movement() {
+                true => {
+                    item.modifier == word.modifier
+                        && (is_only || (item.name == word.name && (is_own_cell || is_only_of_name)))
+                }
+                false => {
+                    item.name == word.name
+                        && item.modifier != Modifier::No
+                        && (is_only || is_own_cell)
+                }
+            };
             let replace = |item: &mut Item, is_own_cell: bool| match choice.options[pick] {
-                Concrete::Movement(movement) if item.modifier == word.modifier => {
-                    if is_only || (item.name == word.name && (is_own_cell || is_only_of_name)) {
-                        item.modifier = movement;
-                    }
-                }
-                Concrete::Object(object)
-                    if item.name == word.name && item.modifier != Modifier::No =>
-                {
-                    if is_only || is_own_cell {
-                        item.name = object;
-                    }
-                }
-                _ => {}
+                _ if !follows(*item, is_own_cell) => {}
+                Concrete::Movement(movement) => item.modifier = movement,
+                Concrete::Object(object) => item.name = object,
             };
             variant.left[row][cell].items.iter_mut().for_each(|item| replace(item, true));
             for (other_row, cells) in variant.right.iter_mut().enumerate() {
