@@ -165,14 +165,16 @@ pub(crate) fn is_remark(line: &str) -> bool {
         || (line.starts_with('#') && !is_row())
 }
 
-/// Whether lines that are each a remark are together a board: nothing but `#` and spaces, below any
-/// title. A banner has words between its `#`, and a board that is commented out has `# ` on every line.
+/// Whether lines that are each a remark are together a board: nothing but `#` and spaces, or the
+/// empty cells of a sheet, below any title. A banner has words between its `#`, and a board that is
+/// commented out has `# ` on every line.
 pub(crate) fn is_drawing(text: &str) -> bool {
     let is_title = |line: &&str| !line.ends_with('#');
     let rows = text.lines().map(str::trim).skip_while(is_title).filter(|line| !line.is_empty());
-    rows.clone().all(|row| row.chars().all(|c| c == '#' || c == ' '))
-        && rows.clone().any(|row| row.starts_with("##"))
-        && rows.clone().any(|row| row.contains(' '))
+    let has = |test: fn(&str) -> bool| rows.clone().any(test);
+    rows.clone().all(|row| row.chars().all(|c| "# \t".contains(c)))
+        && has(|row| row.starts_with("##") || row.starts_with("#\t#"))
+        && has(|row| row.contains(' ') || row.contains("\t\t"))
         && rows.count() > 1
 }
 

@@ -53,7 +53,10 @@ fn a_drawing_of_only_walls_and_spaces_is_no_comment() {
         ("maze", "#######\n#     #\n# Ann #\n#     #\n#######\n---\nS.G", "2"),
         ("maze", "# #####\n# #   #\n# #####\n---\nS.G", "2"),
     ]);
-    refusals(&[("maze", drawing, "1:1", "mark the start with `S`")]);
+    refusals(&[
+        ("maze", drawing, "1:1", "mark the start with `S`"),
+        ("maze", "#\t\t#\n#\t#\t#\n---\nS.G", "1:3", "fill in every cell"),
+    ]);
 }
 
 #[test]
