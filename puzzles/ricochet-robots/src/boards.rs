@@ -1,9 +1,7 @@
 //! Makes up games on the published tiles, for `puzzle gen`.
 
-use std::collections::BTreeMap;
-
-use puzzle_core::Cell;
 use puzzle_core::generate::{Generator, Random, Size};
+use puzzle_core::{Cell, sort};
 use serde::{Serialize, Serializer};
 
 use crate::tiles::{self, BOARD_SIDE, ROBOTS, Target};
@@ -79,7 +77,8 @@ impl Serialize for Draft {
         #[derive(Serialize)]
         struct Keys {
             tiles: [&'static str; GROUPS],
-            robots: BTreeMap<&'static str, Cell>,
+            #[serde(serialize_with = "as_map")]
+            robots: Vec<(&'static str, Cell)>,
             target: Face,
         }
         #[derive(Serialize)]
@@ -90,11 +89,17 @@ impl Serialize for Draft {
         }
 
         let (labels, Target { colour, shape, at }) = (tiles::labels(), self.target);
+        let mut robots = Vec::from_iter(ROBOTS.into_iter().zip(self.robots));
+        sort::ascending(&mut robots);
         let keys = Keys {
             tiles: self.tiles.map(|tile| labels[tile]),
-            robots: ROBOTS.into_iter().zip(self.robots).collect(),
+            robots,
             target: Face { colour, shape, at },
         };
         keys.serialize(serializer)
     }
+}
+
+fn as_map<S: Serializer>(robots: &[(&str, Cell)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(robots.iter().copied())
 }

@@ -130,7 +130,7 @@ impl Editor for Tools {
 
     fn next_round(&self, spec: &mut EditableSpec, end: &Scene) -> bool {
         let robots = end.pieces.iter().map(|robot| (robot.label.clone(), robot.cells[0]));
-        change(spec, |setup| setup.robots = robots.collect())
+        change(spec, |setup| setup.robots = by_name(robots))
     }
 }
 
@@ -148,6 +148,13 @@ struct Setup {
 struct Aim {
     robot: String,
     at: Cell,
+}
+
+/// `collect` would compile a sort of its own.
+fn by_name(robots: impl Iterator<Item = (String, Cell)>) -> BTreeMap<String, Cell> {
+    let mut map = BTreeMap::new();
+    map.extend(robots);
+    map
 }
 
 /// Changes a valid game, unless that would spoil it. Returns whether it did.
@@ -173,7 +180,7 @@ impl Setup {
             tiles: tiles_of(puzzle),
             size: [layout.rows, layout.cols],
             walls: of_layout(layout).walls,
-            robots: robots.collect(),
+            robots: by_name(robots),
             target: Aim { robot, at: layout.cell(puzzle.target) },
         }
     }

@@ -1,7 +1,5 @@
 //! The tools that edit a board and its goal.
 
-use std::collections::HashMap;
-
 use puzzle_core::Words;
 use puzzle_core::edit::{CellMap, Edit, EditableSpec, Editor, Letters, Tool};
 use puzzle_core::scene::{Colour, Piece, Scene};
@@ -77,8 +75,8 @@ impl Editor for Tools {
         }
         // A goal goes with its piece, and when a part of it is cut off.
         let goal = goal_of(spec);
-        let (in_goal, on_board) = (areas(&goal), areas(&spec.board));
-        let is_whole = |word: &str| in_goal.get(word) == on_board.get(word);
+        let is_whole =
+            |word: &str| is_piece(word) && goal.find(word).len() == spec.board.find(word).len();
         let kept = CellMap::new(goal.size(), |cell| {
             if is_whole(&goal[cell]) { &goal[cell] } else { "." }.to_owned()
         });
@@ -96,15 +94,6 @@ impl Editor for Tools {
 
 fn is_piece(word: &str) -> bool {
     !["", ".", "#", "-"].contains(&word)
-}
-
-/// The number of cells that each word covers.
-fn areas(board: &CellMap<String>) -> HashMap<&str, usize> {
-    let mut areas = HashMap::new();
-    for word in board.rows().flatten() {
-        *areas.entry(word.as_str()).or_default() += 1;
-    }
-    areas
 }
 
 /// The pieces of the goal, on a rectangle of the board's size.

@@ -1,9 +1,9 @@
 //! Checks a spec: each piece is connected, and the goal shows some pieces in their own shapes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use puzzle_core::input::printable;
-use puzzle_core::{Cell, Direction, SpecError, WordGrid, Words, sort};
+use puzzle_core::{Cell, SpecError, WordGrid, Words, sort};
 
 use crate::rules::{Anchors, Ground, Piece, SlidingBlocks};
 
@@ -68,10 +68,8 @@ impl Spec {
         };
 
         let piece = |(&name, cells): (&&str, &Vec<Cell>)| {
-            (
-                Piece { name: name.into(), shape: shape(cells), goal: goals.get(name).copied() },
-                cells[0],
-            )
+            let goal = goals.iter().find(|(other, _)| *other == name).map(|&(_, anchor)| anchor);
+            (Piece { name: name.into(), shape: shape(cells), goal }, cells[0])
         };
         let mut pieces: Vec<(Piece, Cell)> = drawn.iter().map(piece).collect();
         sort::by_key(&mut pieces, |(piece, _)| {
@@ -130,12 +128,11 @@ fn check_piece(board: &WordGrid, name: &str, cells: &[Cell]) -> Result<(), SpecE
         let message = format!("the name of a piece is one word of up to {MAX_NAME} characters");
         return Err(board.error_at(cells[0], message));
     }
-    let mut apart: HashSet<Cell> = cells[1..].iter().copied().collect();
-    let mut joined = vec![cells[0]];
+    let (mut apart, mut joined) = (cells[1..].to_vec(), vec![cells[0]]);
     while let Some(cell) = joined.pop() {
-        joined.extend(Direction::ALL.iter().filter_map(|&it| apart.take(&cell.step(it))));
+        joined.extend(apart.extract_if(.., |other| other.distance(cell) == 1));
     }
-    apart.into_iter().min().map_or(Ok(()), |cell| {
+    apart.first().map_or(Ok(()), |&cell| {
         let message =
             format!("this cell of `{}` does not touch the rest of that piece", printable(name));
         Err(board
@@ -151,7 +148,7 @@ fn goals<'a>(
     drawn: &Drawn<'a>,
     ground: &[Ground],
     empty: &str,
-) -> Result<BTreeMap<&'a str, Cell>, SpecError> {
+) -> Result<Vec<(&'a str, Cell)>, SpecError> {
     let (wanted, corner) = (pieces_of(goal, empty), Cell::new(0, 0));
     let size = |grid: &WordGrid| format!("{}x{}", grid.rows(), grid.cols());
     if size(goal) != size(board) {
@@ -181,13 +178,10 @@ fn goals<'a>(
     wanted.into_iter().map(anchor).collect()
 }
 
-fn usual_goal<'a>(
-    board: &WordGrid,
-    drawn: &Drawn<'a>,
-) -> Result<BTreeMap<&'a str, Cell>, SpecError> {
+fn usual_goal<'a>(board: &WordGrid, drawn: &Drawn<'a>) -> Result<Vec<(&'a str, Cell)>, SpecError> {
     let mut squares = drawn.iter().filter(|it| shape(it.1) == [(0, 0), (0, 1), (1, 0), (1, 1)]);
     match (board.rows(), board.cols(), squares.next(), squares.next()) {
-        (5, 4, Some((&name, _)), None) => Ok(BTreeMap::from([(name, Cell::new(3, 1))])),
+        (5, 4, Some((&name, _)), None) => Ok(vec![(name, Cell::new(3, 1))]),
         _ => Err(board
             .error_at(Cell::new(0, 0), "there is no `goal`, and only a 5x4 board with one 2x2 piece has a default")
             .help("add rows of the same size that show where some pieces must end: as the key `goal`, or under a line `Goal`. If these rows are only part of the board, remove the blank line in it")),

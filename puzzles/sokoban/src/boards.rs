@@ -1,8 +1,7 @@
 //! Makes up levels, for `puzzle gen`. The boxes start on their goals and are pulled away, so a fresh
 //! draft can always be solved.
 
-use std::collections::BTreeSet;
-
+use puzzle_core::edit::CellMap;
 use puzzle_core::generate::{AnyGenerator, Generator, Random, Size};
 use puzzle_core::{Cell, Direction};
 use serde::ser::{Serialize, Serializer};
@@ -19,8 +18,7 @@ pub(crate) struct Boards {
 #[derive(Clone)]
 pub(crate) struct Draft {
     /// With the outer wall.
-    size: Size,
-    floor: BTreeSet<Cell>,
+    is_floor: CellMap<bool>,
     goals: Vec<Cell>,
     boxes: Vec<Cell>,
     player: Cell,
@@ -28,10 +26,12 @@ pub(crate) struct Draft {
 
 impl Draft {
     /// Where the player can walk, if `boxes` are in the way.
-    fn reach(&self, boxes: &[Cell]) -> BTreeSet<Cell> {
-        let (mut reached, mut open) = (BTreeSet::new(), vec![self.player]);
+    fn reach(&self, boxes: &[Cell]) -> CellMap<bool> {
+        let (mut reached, mut open) =
+            (CellMap::new(self.is_floor.size(), |_| false), vec![self.player]);
         while let Some(cell) = open.pop() {
-            if self.floor.contains(&cell) && !boxes.contains(&cell) && reached.insert(cell) {
+            if self.is_floor[cell] && !reached[cell] && !boxes.contains(&cell) {
+                reached[cell] = true;
                 open.extend(Direction::ALL.map(|direction| cell.step(direction)));
             }
         }
@@ -40,10 +40,9 @@ impl Draft {
 
     /// Walks to some box and pulls it a few cells, if any can be pulled.
     fn pull(&mut self, random: &mut Random) {
-        let free = self.reach(&self.boxes);
-        let can_pull = |from: Cell, way| {
-            free.contains(&from.step(way)) && free.contains(&from.step(way).step(way))
-        };
+        let is_free = self.reach(&self.boxes);
+        let can_pull =
+            |from: Cell, way| is_free[from.step(way)] && is_free[from.step(way).step(way)];
         let pulls = (0..self.boxes.len()).flat_map(|index| Direction::ALL.map(|way| (index, way)));
         let pulls: Vec<(usize, Direction)> =
             pulls.filter(|&(index, way)| can_pull(self.boxes[index], way)).collect();
@@ -80,8 +79,9 @@ impl Generator for Boards {
         let count = self.boxes.unwrap_or((cells.len() / CELLS_PER_BOX).clamp(1, MAX_BOXES));
         cells.truncate(cells.len() - random.between(cells.len() / 8, cells.len() / 4));
         let (goals, player) = (cells[..count].to_vec(), cells[count]);
-        let mut draft =
-            Draft { size, floor: cells.into_iter().collect(), boxes: goals.clone(), goals, player };
+        let mut is_floor = CellMap::new(size, |_| false);
+        cells.into_iter().for_each(|cell| is_floor[cell] = true);
+        let mut draft = Draft { is_floor, boxes: goals.clone(), goals, player };
         (0..6 * count).for_each(|_| draft.pull(random));
         draft
     }
@@ -96,7 +96,8 @@ impl Generator for Boards {
 
     /// Pulls on, moves a goal, or adds or removes a wall. The last two may leave no solution.
     fn tweak(&self, draft: &mut Draft, random: &mut Random) {
-        let inside = Size { rows: draft.size.rows - 2, cols: draft.size.cols - 2 };
+        let Size { rows, cols } = draft.is_floor.size();
+        let inside = Size { rows: rows - 2, cols: cols - 2 };
         let cell = random.cell(inside).offset(1, 1);
         if random.percent(35)
             || draft.goals.contains(&cell)
@@ -107,9 +108,9 @@ impl Generator for Boards {
         } else if random.percent(20) {
             let goal = random.below(draft.goals.len());
             draft.goals[goal] = cell;
-            draft.floor.insert(cell);
-        } else if !draft.floor.remove(&cell) {
-            draft.floor.insert(cell);
+            draft.is_floor[cell] = true;
+        } else {
+            draft.is_floor[cell] = !draft.is_floor[cell];
         }
     }
 }
@@ -117,16 +118,17 @@ impl Generator for Boards {
 impl Serialize for Draft {
     /// Floor that the player can never reach is drawn as wall.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut rows = vec![vec!['#'; self.size.cols]; self.size.rows];
-        for cell in self.reach(&[]).into_iter().chain(self.goals.iter().chain(&self.boxes).copied())
-        {
-            let letters = match self.boxes.contains(&cell) {
+        let is_reached = self.reach(&[]);
+        let letters = CellMap::new(is_reached.size(), |cell| {
+            let is_goal = self.goals.contains(&cell);
+            let [plain, on_goal] = match self.boxes.contains(&cell) {
                 true => ['$', '*'],
                 false if cell == self.player => ['@', '+'],
-                false => [' ', '.'],
+                false if is_reached[cell] => [' ', '.'],
+                false => ['#', '.'],
             };
-            rows[cell.row()][cell.col()] = letters[usize::from(self.goals.contains(&cell))];
-        }
-        serializer.collect_map([("board", Vec::from_iter(rows.iter().map(String::from_iter)))])
+            if is_goal { on_goal } else { plain }
+        });
+        serializer.collect_map([("board", Vec::from_iter(letters.rows().map(String::from_iter)))])
     }
 }

@@ -1,7 +1,9 @@
 //! A checked level: where the player can go, and what stands there.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
+use puzzle_core::edit::CellMap;
+use puzzle_core::generate::Size;
 use puzzle_core::{Board, Cell, Direction, Floor, Grid, SpecError};
 
 use crate::spec::{BOXES, GOALS, LETTERS, PLAYERS, WALLS};
@@ -116,28 +118,30 @@ fn require_equal_counts(grid: &Grid, boxes: &[Cell], goals: &[Cell]) -> Result<(
 }
 
 /// Those of `boxes` that walls and each other hold in place. They are as good as walls.
-fn wedged(grid: &Grid, boxes: &[Cell]) -> BTreeSet<Cell> {
-    let mut wedged: BTreeSet<Cell> = boxes.iter().copied().collect();
+fn wedged(grid: &Grid, boxes: &[Cell]) -> CellMap<bool> {
+    let mut is_wedged = CellMap::new(Size { rows: grid.rows(), cols: grid.cols() }, |_| false);
+    boxes.iter().for_each(|&cell| is_wedged[cell] = true);
     let mut doubtful = boxes.to_vec();
     while let Some(cell) = doubtful.pop() {
         let is_solid = |direction: Direction| {
             let next = cell.step(direction);
-            grid.get(next).is_some_and(|letter| WALLS.contains(letter)) || wedged.contains(&next)
+            grid.get(next).is_some_and(|letter| WALLS.contains(letter) || is_wedged[next])
         };
         let is_held = |axis: Direction| is_solid(axis) || is_solid(axis.opposite());
-        if !(is_held(Direction::Up) && is_held(Direction::Left)) && wedged.remove(&cell) {
+        if is_wedged[cell] && !(is_held(Direction::Up) && is_held(Direction::Left)) {
+            is_wedged[cell] = false;
             let neighbours = Direction::ALL.map(|direction| cell.step(direction));
-            doubtful.extend(neighbours.into_iter().filter(|next| wedged.contains(next)));
+            doubtful.extend(neighbours.into_iter().filter(|&next| is_wedged.contains(next)));
         }
     }
-    wedged
+    is_wedged
 }
 
 /// For each cell, whether `player` can reach it; or an error at the nearest way out.
 fn enclosure(
     grid: &Grid,
     floor: &Floor,
-    wedged: &BTreeSet<Cell>,
+    is_wedged: &CellMap<bool>,
     player: Cell,
 ) -> Result<Vec<bool>, SpecError> {
     let mut inside = vec![false; floor.cell_count()];
@@ -150,7 +154,7 @@ fn enclosure(
                     .error_at(cell, format!("the wall is open: the player can leave at {cell}"))
                     .help("close it with `#`, and check that no row has lost its leading spaces"));
             }
-            if floor.is_free(next) && !inside[floor.index(next)] && !wedged.contains(&next) {
+            if floor.is_free(next) && !inside[floor.index(next)] && !is_wedged[next] {
                 inside[floor.index(next)] = true;
                 queue.push_back(next);
             }

@@ -72,6 +72,8 @@ impl<'a> Parts<'a> {
 impl<'de> de::SeqAccess<'de> for Parts<'_> {
     type Error = DeError;
 
+    // Inlined, it would be compiled again for each key of a spec.
+    #[inline(never)]
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,

@@ -1,10 +1,8 @@
 //! A line `ROWS COLS`, a line with the number of other cars, and then the rows. The target is `P`,
 //! and a `K` just outside the board marks the exit. Spaces or dots may pad it.
 
-use std::collections::BTreeSet;
-
-use puzzle_core::SpecError;
 use puzzle_core::input::Level;
+use puzzle_core::{SpecError, sort};
 
 use super::{fields, offset};
 
@@ -119,7 +117,9 @@ impl Header {
             return level
                 .invalid(at(mark), SpecError::new("this exit is not in line with a car `P`"));
         }
-        let letters: BTreeSet<char> = rows.iter().flat_map(|row| row.chars()).collect();
+        let mut letters = Vec::from_iter(rows.iter().flat_map(|row| row.chars()));
+        sort::ascending(&mut letters);
+        letters.dedup();
         match letters.iter().filter(|letter| !".oxP".contains(**letter)).count() {
             cars if cars == self.cars => level,
             cars => {

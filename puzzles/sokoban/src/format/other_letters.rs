@@ -1,11 +1,12 @@
 //! Levels that are drawn with other letters than those of XSB. Each is an invalid level, since
 //! skipping it would change the numbers of all the levels after it.
 
-use std::collections::BTreeSet;
-
 use super::line::{Kind, Line};
 use super::notes::is_moves;
 use crate::spec::{BOXES, GOALS, LETTERS, PLAYERS};
+
+/// XSB has seven signs, and a drawing may have one more for what is outside.
+const MOST_SIGNS: usize = 8;
 
 /// Makes rows of the drawings among `lines`.
 pub(super) fn mark(lines: &mut [Line<'_>]) {
@@ -37,19 +38,26 @@ fn is_drawing(rows: &[Line<'_>]) -> bool {
     };
     let all = || signs(&String::from_iter(rows.iter().map(|row| row.text)));
     // Where the player is `@`, any other letter is a typo, and gets its own error.
-    let is_xsb = |signs: BTreeSet<char>| {
+    let is_xsb = |signs: Vec<char>| {
         (signs.contains(&'#') && signs.contains(&'@') && signs.contains(&'$'))
             || signs.iter().all(|&c| LETTERS.contains(c))
     };
     rows.len() > 2
         && rows.iter().any(|row| !matches!(row.kind, Kind::Rows(_) | Kind::EmptyRows(_)))
-        && (4..=8).contains(&all().len())
+        && (4..=MOST_SIGNS).contains(&all().len())
         && !is_xsb(all())
         && !rows.iter().any(|row| has_word(row) || is_moves(row.text))
 }
 
-fn signs(text: &str) -> BTreeSet<char> {
-    text.chars().filter(|&c| c != ' ' && c != ',').collect()
+/// The different characters of a text, up to one more than a level has.
+fn signs(text: &str) -> Vec<char> {
+    let mut signs = Vec::new();
+    for sign in text.chars().filter(|&c| c != ' ' && c != ',') {
+        if !signs.contains(&sign) && signs.len() <= MOST_SIGNS {
+            signs.push(sign);
+        }
+    }
+    signs
 }
 
 /// Makes rows of a drawing that differs from a good level only in having `X` for its walls.
