@@ -40,16 +40,17 @@ pub fn in_order<B: Send, T: Send>(
         return boards.for_each(|board| finish(alone(&board, &Control::new(options))));
     }
 
-    // Each worker, as it takes a board, queues the channel on which that result will come.
-    let (queue, results) = mpsc::sync_channel(MAX_JOBS);
+    // Each worker, as it takes a board, queues its own number. That is the order of the results.
+    let (queue, turns) = mpsc::sync_channel(MAX_JOBS);
     let feed = Mutex::new((boards, Some(queue)));
-    let take = || {
+    let take = |worker: usize| {
         let (boards, queue) = &mut *feed.lock().unwrap_or_else(PoisonError::into_inner);
-        let (sender, receiver) = mpsc::sync_channel(1);
-        let board =
-            boards.next().filter(|_| queue.as_ref().is_some_and(|it| it.send(receiver).is_ok()));
-        queue.take_if(|_| board.is_none());
-        Some((board?, sender))
+        let is_queued = |_: &B| queue.as_ref().is_some_and(|queue| queue.send(worker).is_ok());
+        let board = boards.next().filter(is_queued);
+        if board.is_none() {
+            *queue = None;
+        }
+        board
     };
 
     let (pool, machine) = (MemoryPool::new(budget.searches), RwLock::new(()));
@@ -63,15 +64,18 @@ pub fn in_order<B: Send, T: Send>(
     };
 
     thread::scope(|scope| {
-        for _ in 0..budget.jobs {
-            scope.spawn(|| {
-                while let Some((board, sender)) = take() {
+        let (take, attempt, mut results) = (&take, &attempt, Vec::new());
+        for worker in 0..budget.jobs {
+            let (sender, receiver) = mpsc::channel();
+            results.push(receiver);
+            scope.spawn(move || {
+                while let Some(board) = take(worker) {
                     let _ = sender.send(attempt(board));
                 }
             });
         }
         // A worker that sends nothing has panicked, and the scope will pass that on.
-        for result in results.into_iter().map_while(|receiver| receiver.recv().ok()) {
+        for result in turns.into_iter().map_while(|worker| results[worker].recv().ok()) {
             finish(match result {
                 Attempt::Done(result) => result,
                 Attempt::Again(board, spent) => {
