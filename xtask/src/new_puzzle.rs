@@ -1,9 +1,10 @@
 //! Makes a puzzle crate from `template/`, and links it into the bundle.
 
-use std::error::Error;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+
+use xtask::Done;
 
 const RULES: &str = include_str!("../template/src/lib.rs");
 
@@ -15,7 +16,7 @@ const TEMPLATE: [(&str, &str); 4] = [
     ("tests/rules.rs", include_str!("../template/tests/rules.rs")),
 ];
 
-pub(crate) fn create(root: &Path, name: &str) -> Result<(), Box<dyn Error>> {
+pub(crate) fn create(root: &Path, name: &str) -> Done {
     let is_word = |word: &str| {
         !word.is_empty()
             && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
@@ -38,9 +39,9 @@ pub(crate) fn create(root: &Path, name: &str) -> Result<(), Box<dyn Error>> {
     let snake = name.replace('-', "_");
     let (manifest, bundle) =
         (root.join("crates/all/Cargo.toml"), root.join("crates/all/src/lib.rs"));
-    let version = workspace_version(&fs::read_to_string(root.join("Cargo.toml"))?)?;
+    let version = env!("CARGO_PKG_VERSION");
     let dependency =
-        format!("puzzle-{name} = {{ path = \"../../puzzles/{name}\", version = {version} }}");
+        format!("puzzle-{name} = {{ path = \"../../puzzles/{name}\", version = \"{version}\" }}");
     let new_manifest =
         insert_sorted(&fs::read_to_string(&manifest)?, &dependency, "../../puzzles/")?;
     let new_bundle = insert_sorted(
@@ -76,11 +77,6 @@ fn type_name(name: &str) -> String {
     if is_used { camel + "Rules" } else { camel }
 }
 
-fn workspace_version(manifest: &str) -> Result<String, &'static str> {
-    let version = manifest.lines().find_map(|line| line.strip_prefix("version = "));
-    version.map(str::to_owned).ok_or("the workspace's Cargo.toml has no version")
-}
-
 /// `text`, with `line` in its place among the lines that hold `mark`.
 fn insert_sorted(text: &str, line: &str, mark: &str) -> Result<String, String> {
     let mut lines: Vec<&str> = text.lines().collect();
@@ -106,7 +102,7 @@ mod tests {
         for folder in ["crates/all/src", "crates/core", "puzzles/laser"] {
             fs::create_dir_all(root.path().join(folder)).unwrap();
         }
-        for file in ["Cargo.toml", "crates/all/Cargo.toml", "crates/all/src/lib.rs"] {
+        for file in ["crates/all/Cargo.toml", "crates/all/src/lib.rs"] {
             fs::copy(
                 Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(file),
                 root.path().join(file),
