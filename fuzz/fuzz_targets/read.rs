@@ -15,7 +15,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let plugin = plugins[usize::from(choice) % plugins.len()];
     for document in Reader::new(text, "fuzz", plugin) {
         match document.load().game {
-            Ok(game) => drop((game.choices(), game.split_moves(&document.name().unwrap_or_default()))),
+            Ok(mut game) => {
+                drop(game.split_moves(&document.name().unwrap_or_default()));
+                if let Some(choice) = game.choices().last() {
+                    assert!(game.play(&choice.name).is_some());
+                }
+                drop(game.scene());
+            }
             Err(error) => {
                 let excerpt = error.excerpt();
                 assert!(excerpt.text.is_char_boundary(excerpt.at));

@@ -95,10 +95,12 @@ fn with_notes(mut level: Level, before: &str) -> Level {
     level
 }
 
-/// Whether a text that is no game is empty, or has the key `game`.
+/// Whether a text that is no game is empty, or has the key `game` before its objects.
 fn holds_specs(text: &str) -> bool {
     let has_key = |line: &str| {
-        line.trim_start_matches([' ', '-', '{']).starts_with("game:") || line.contains("\"game\"")
+        line.trim_start_matches([' ', '-', '{']).starts_with("game:")
+            || line.replace(' ', "").contains("\"game\":")
     };
-    text.trim().is_empty() || text.lines().any(has_key)
+    let mut head = text.lines().take_while(|line| !line.trim().eq_ignore_ascii_case("objects"));
+    text.trim().is_empty() || head.any(has_key)
 }
