@@ -64,7 +64,7 @@ impl Puzzle for PuzzleScript {
 
     fn moves(&self, state: &State, mut visit: impl FnMut(Key, State, Cost)) {
         for &key in self.keys(&state.position) {
-            if let Some(next) = self.after(state, key) {
+            if let Ok(Some(next)) = self.after(state, key) {
                 visit(key, next, 1);
             }
         }
@@ -104,11 +104,25 @@ impl PuzzleScript {
         }
     }
 
-    /// It is nothing for a move that does not end.
-    fn after(&self, state: &State, key: Key) -> Option<State> {
-        let position = self.with_machine(state, |machine| machine.after(&self.setup, key)).ok()?;
+    /// It is nothing for a move that goes round in a cycle, and an error for one that takes too long.
+    fn after(&self, state: &State, key: Key) -> Result<Option<State>, Limit> {
+        let position = self.with_machine(state, |machine| machine.after(&self.setup, key))?;
         let is_odd = position == state.position && !state.is_odd;
-        (position.status() != Status::Endless).then_some(State { position, is_odd })
+        Ok((position.status() != Status::Endless).then_some(State { position, is_odd }))
+    }
+
+    /// The names of the keys in a text. A move that takes too long is an error, since it is not illegal.
+    fn read_keys(&self, text: &str) -> Result<Vec<String>, String> {
+        let (keys, mut state) = (Key::read_all(text)?, Some(self.start()));
+        for (number, &key) in (1..).zip(&keys) {
+            let Some(from) = state.filter(|state| self.keys(&state.position).contains(&key)) else {
+                break;
+            };
+            state = self.after(&from, key).map_err(|_| {
+                format!("move {number}, `{key}`, runs the rules for too long to be checked")
+            })?;
+        }
+        Ok(keys.iter().map(Key::to_string).collect())
     }
 
     fn with_machine<T>(
@@ -125,7 +139,7 @@ impl PuzzleScript {
 
 impl Conventions<Key> for PuzzleScript {
     fn split_moves(&self, text: &str) -> Option<Result<Vec<String>, String>> {
-        Some(Key::read_all(text).map(|keys| keys.iter().map(Key::to_string).collect()))
+        Some(self.read_keys(text))
     }
 
     fn positions(&self, control: &Control) -> Option<Box<dyn Positions + '_>> {

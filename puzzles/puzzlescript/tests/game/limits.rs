@@ -59,3 +59,9 @@ fn the_win_conditions_lead_to_a_solution_that_is_too_far_to_prove() {
     assert!(report.outcome.solved().is_some());
     assert_eq!(report.stats.algorithm, Algorithm::Beam);
 }
+
+#[test]
+fn a_move_that_is_too_long_to_check_is_not_called_illegal() {
+    let error = plugin().load(&counter(60)).unwrap().split_moves("up action").unwrap_err();
+    assert!(error.contains("move 2, `action`, runs the rules for too long"), "{error}");
+}
