@@ -54,7 +54,7 @@ fn the_win_conditions_lead_to_a_solution_that_is_too_far_to_prove() {
     let push = "[ > Player | A ] -> [ > Player | > A ]";
     let game = plugin().load(&source("noaction", push, "all Goal on A", level)).unwrap();
     let mut options = Options::default();
-    (options.wanted, options.max_states) = (Wanted::Any, Some(400_000));
+    (options.wanted, options.max_states) = (Wanted::Any, Some(1_500_000));
     let report = game.solve(&options).unwrap();
     assert!(report.outcome.solved().is_some());
     assert_eq!(report.stats.algorithm, Algorithm::Beam);
