@@ -11,9 +11,6 @@ use crate::interpreter::{Machine, Position, Status};
 use crate::rules::Machines;
 use crate::{PuzzleScript, State};
 
-/// So many children end the engine's batch. It then looks at the limits.
-const FULL_BATCH: usize = 1024;
-
 pub(crate) struct Level<'a> {
     puzzle: &'a PuzzleScript,
     machines: Machines,
@@ -49,10 +46,10 @@ impl<'a> Level<'a> {
             }
             Ok(())
         };
-        if machines.with(&puzzle.setup, Some(control), from, play_all).is_err() {
-            // The time is over, and edges are missing, so the search must not go on to prove anything. A
-            // full batch of dead ends makes it stop here.
-            (0..FULL_BATCH).for_each(|_| visit(Position::of_start(Status::Endless)));
+        if control.was_cut_short()
+            || machines.with(&puzzle.setup, Some(control), from, play_all).is_err()
+        {
+            control.cut_short();
         }
     }
 }

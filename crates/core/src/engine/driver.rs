@@ -166,7 +166,13 @@ impl<'a> Driver<'a> {
             let allowed = (self.max_states - self.statistics.expanded).saturating_add(1);
             self.statistics.quota = allowed.min(STEP as u64) as usize;
             self.statistics.wide_quota = allowed.min(WIDE_STEP) as usize;
-            let result = step(&mut self.statistics);
+            let proved = self.statistics.lower_bound;
+            let mut result = step(&mut self.statistics);
+            if self.control.was_cut_short()
+                && let Err(limit) = self.control.check()
+            {
+                (self.statistics.lower_bound, result) = (proved, Err(limit.into()));
+            }
             let accounted = self.account_for_step();
             // A step that met a limit may have dropped states, so it must not pass for a pause.
             if let Err(Stop::Limit(limit)) = result {

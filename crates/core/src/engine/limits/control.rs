@@ -45,6 +45,7 @@ struct Shared {
     /// It is the highest cost while there is none.
     best: AtomicU64,
     shares_tables: AtomicBool,
+    was_cut_short: AtomicBool,
     account: Arc<Account>,
     /// The control that has lent this one its memory.
     whole: Option<Control>,
@@ -59,6 +60,7 @@ impl Shared {
             lower_bound: AtomicU64::new(0),
             best: AtomicU64::new(Cost::MAX),
             shares_tables: AtomicBool::new(false),
+            was_cut_short: AtomicBool::new(false),
             account: Arc::new(account),
             whole,
         }
@@ -131,6 +133,17 @@ impl Control {
         } else {
             Ok(())
         }
+    }
+
+    /// Notes that a graph whose moves are slow has left out edges, because [`check`](Self::check) failed. The
+    /// search then proves nothing more.
+    pub fn cut_short(&self) {
+        self.shared.was_cut_short.store(true, Relaxed);
+    }
+
+    /// Whether that has happened.
+    pub fn was_cut_short(&self) -> bool {
+        self.shared.was_cut_short.load(Relaxed)
     }
 
     /// How far the latest search has come.
