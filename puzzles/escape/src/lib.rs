@@ -101,7 +101,7 @@ impl Puzzle for Escape {
         let (start, dens) = (grid.find_one('S')?, Vec::from_iter(grid.find_all('D')));
         // Nothing spreads into a den.
         let lost_at = grid.floor("#D").distances(grid.find_all('*'));
-        let last_minute = lost_at.iter().map(|&it| it.wrapping_add(1)).max().unwrap_or(0);
+        let last_minute = lost_at.iter().map(|&minute| minute.wrapping_add(1)).max().unwrap_or(0);
         let (danger, to_safety) = (spec.danger.unwrap_or(Danger::Fire), OnceLock::new());
         Ok(Self { floor: grid.floor("#"), start, dens, danger, lost_at, last_minute, to_safety })
     }

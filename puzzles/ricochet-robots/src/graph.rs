@@ -108,7 +108,9 @@ impl Graph for General<'_> {
                     }
                     None => self.puzzle.slide(position, robot, direction),
                 };
-                if let Some(next) = slide.and_then(|it| self.puzzle.moved(*position, robot, it)) {
+                if let Some(next) =
+                    slide.and_then(|slide| self.puzzle.moved(*position, robot, slide))
+                {
                     visit(sorted(next, self.alike), 1);
                 }
             }

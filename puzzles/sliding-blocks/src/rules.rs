@@ -83,8 +83,8 @@ impl SlidingBlocks {
         for (number, (piece, &anchor)) in self.pieces.iter().zip(&anchors.0).enumerate() {
             piece
                 .cells(anchor)
-                .filter_map(|it| self.index(it))
-                .for_each(|it| owners[it] = Some(number));
+                .filter_map(|cell| self.index(cell))
+                .for_each(|at| owners[at] = Some(number));
         }
         owners
     }
@@ -141,7 +141,10 @@ impl Puzzle for SlidingBlocks {
     }
 
     fn is_goal(&self, anchors: &Anchors) -> bool {
-        self.pieces.iter().zip(&anchors.0).all(|(piece, &at)| piece.goal.is_none_or(|it| it == at))
+        self.pieces
+            .iter()
+            .zip(&anchors.0)
+            .all(|(piece, &at)| piece.goal.is_none_or(|goal| goal == at))
     }
 
     fn moves(&self, anchors: &Anchors, mut visit: impl FnMut(Move, Anchors, Cost)) {

@@ -30,7 +30,7 @@ impl Tiles {
     }
 
     pub(crate) fn find(&self, tile: u8) -> Option<usize> {
-        self.0.iter().position(|&it| it == tile)
+        self.0.iter().position(|&other| other == tile)
     }
 
     pub(crate) fn gap(&self) -> usize {

@@ -112,7 +112,9 @@ fn walls_by_hand(board: &Rows) -> Option<Cost> {
         if (row, col) == (rows - 1, cols - 1) {
             return Some(spent.into());
         }
-        for (row, col) in neighbours(row, col).into_iter().filter(|it| it.0 < rows && it.1 < cols) {
+        for (row, col) in
+            neighbours(row, col).into_iter().filter(|cell| cell.0 < rows && cell.1 < cols)
+        {
             let (at, next) = (row * cols + col, (row as u16, col as u16));
             let cost = u32::from(cells[at] == b'1');
             if spent + cost < best[at] {
@@ -132,7 +134,7 @@ fn keys_by_hand(board: &Rows) -> Option<Cost> {
     seen[start] = true;
     while let Some((row, col, keys, spent)) = queue.pop_front() {
         let near = neighbours(row.into(), col.into()).into_iter();
-        for (row, col) in near.filter(|it| it.0 < rows && it.1 < cols) {
+        for (row, col) in near.filter(|cell| cell.0 < rows && cell.1 < cols) {
             let keys = match cells[row * cols + col] {
                 b'1' => return Some(Cost::from(spent) + 1),
                 b'#' => continue,

@@ -42,8 +42,8 @@ impl Fifteen {
     fn by_hand(mut self) -> Option<Cost> {
         let gap = self.0.iter().position(|&tile| tile == 0)?;
         let bound: usize =
-            (0..16).filter(|&it| it != gap).map(|it| distance(it, self.0[it].into())).sum();
-        (bound..).step_by(2).find(|&most| self.dive(gap, gap, bound, most)).map(|it| it as Cost)
+            (0..16).filter(|&at| at != gap).map(|at| distance(at, self.0[at].into())).sum();
+        (bound..).step_by(2).find(|&most| self.dive(gap, gap, bound, most)).map(|cost| cost as Cost)
     }
 
     fn dive(&mut self, gap: usize, last: usize, bound: usize, left: usize) -> bool {
@@ -65,10 +65,12 @@ fn klotski_by_hand(rows: &str) -> Option<Cost> {
     const GOAL: u64 = 0x06_0600_0000;
 
     let cells = || {
-        rows.bytes().filter(|&it| it != b' ').zip((0..20).map(|at| 1_u64 << (at / 4 * 8 + at % 4)))
+        rows.bytes()
+            .filter(|&letter| letter != b' ')
+            .zip((0..20).map(|at| 1_u64 << (at / 4 * 8 + at % 4)))
     };
     let start: [u64; 10] =
-        b"Xabcdefghi".map(|name| cells().filter(|it| it.0 == name).map(|it| it.1).sum());
+        b"Xabcdefghi".map(|name| cells().filter(|cell| cell.0 == name).map(|cell| cell.1).sum());
     let (mut seen, mut layer) = (HashSet::with_hasher(FixedState::default()), vec![start]);
     for depth in 0.. {
         for pieces in std::mem::take(&mut layer) {
@@ -101,8 +103,8 @@ pub(crate) fn run(bench: &Bench) {
     ] {
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         let all: Vec<Fifteen> = (0..count).map(|_| Fifteen::scrambled(slides, &mut rng)).collect();
-        let load = |it: &Fifteen| {
-            parse(&format!("goal: gap-first\nboard: {:?}", it.0)).expect("it is a board")
+        let load = |board: &Fifteen| {
+            parse(&format!("goal: gap-first\nboard: {:?}", board.0)).expect("it is a board")
         };
         let boards: Vec<SlidingTiles> = all.iter().map(load).collect();
         let by_hand = || all.iter().cloned().map(Fifteen::by_hand).collect();
@@ -112,7 +114,7 @@ pub(crate) fn run(bench: &Bench) {
     let all = ["aXXb aXXb ceed cfgd h..i", "aXXb aXXb feeg chid c..d"];
     let load = |rows: &&str| parse(&format!("metric: steps\nboard: [{}]", rows.replace(' ', ", ")));
     let boards: Vec<SlidingBlocks> =
-        all.iter().map(|it| load(it).expect("it is a board")).collect();
+        all.iter().map(|board| load(board).expect("it is a board")).collect();
     let by_hand = || all.iter().copied().map(klotski_by_hand).collect();
     bench.run("sliding-blocks 5×4, in steps", &boards, None, [Some(&by_hand), None]);
 }

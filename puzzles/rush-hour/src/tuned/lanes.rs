@@ -121,7 +121,7 @@ impl<const WORDS: usize> Graph for Lanes<WORDS> {
             taken[lane] |= ((1 << length) - 1) << offset;
             taken[across + offset..][..length]
                 .iter_mut()
-                .for_each(|it| *it |= 1 << (lane % MAX_SIDE));
+                .for_each(|cells| *cells |= 1 << (lane % MAX_SIDE));
         }
         for &(Car { lane, length }, field) in &self.cars {
             let from = key.offset(field);

@@ -27,7 +27,7 @@ pub(super) struct Field {
 impl Codes {
     pub(super) fn new(places: &Places) -> Self {
         let (single, alike): (Vec<_>, Vec<_>) =
-            places.kinds.iter().partition(|it| it.pieces.len() == 1);
+            places.kinds.iter().partition(|kind| kind.pieces.len() == 1);
         let bits: Vec<usize> = alike.iter().flat_map(|kind| kind.places.clone()).collect();
         let mut codes = vec![(0, 0); places.all.len()];
         bits.iter().enumerate().for_each(|(at, &place)| codes[place] = (at / 64, 1 << (at % 64)));
@@ -38,7 +38,7 @@ impl Codes {
             let (word, shift, first) = (at / 64, at % 64, kind.places.start);
             (0..)
                 .zip(kind.places.clone())
-                .for_each(|(it, place)| codes[place] = (word, it << shift));
+                .for_each(|(number, place)| codes[place] = (word, number << shift));
             fields.push(Field { word, shift, mask: (1 << width) - 1, first });
             used = at + width;
         }

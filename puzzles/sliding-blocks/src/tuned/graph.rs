@@ -58,9 +58,9 @@ impl<Cells: PrimInt, const WORDS: usize> BlockGraph<Cells, WORDS> {
             Place {
                 cells: cells(piece, anchor),
                 ahead: next
-                    .map(|it| it.map_or(Cells::max_value(), |it| cells(piece, places.all[it].1))),
-                next: next.map(|it| it.unwrap_or(number) as u16),
-                codes: [number, places.mirrors[number]].map(|it| codes.key([it])),
+                    .map(|to| to.map_or(Cells::max_value(), |to| cells(piece, places.all[to].1))),
+                next: next.map(|to| to.unwrap_or(number) as u16),
+                codes: [number, places.mirrors[number]].map(|place| codes.key([place])),
                 distance: 0,
             }
         };
@@ -193,7 +193,7 @@ impl<Cells: PrimInt, const WORDS: usize> Graph for BlockGraph<Cells, WORDS> {
     fn estimate(&self, key: &Key<WORDS>) -> Option<Estimate> {
         let held = self.unpack(key);
         let distances =
-            held.places[..held.count].iter().map(|&it| self.places[usize::from(it)].distance);
+            held.places[..held.count].iter().map(|&place| self.places[usize::from(place)].distance);
         let distance: Cost = distances.map(Cost::from).sum();
         let cells = (held.cells & Cells::from(u64::MAX)?).to_u64()?;
         Some(Estimate::new(distance).in_niche(cells.rotate_left(distance as u32)))

@@ -40,7 +40,9 @@ impl Places {
         }
         sort::ascending(&mut all);
         let mut places = Self { kinds, mirrors: (0..all.len()).collect(), all, kind_of };
-        if let Some(mirrors) = SYMMETRIES.iter().find_map(|&it| places.images(puzzle, it)) {
+        if let Some(mirrors) =
+            SYMMETRIES.iter().find_map(|&symmetry| places.images(puzzle, symmetry))
+        {
             places.mirrors = mirrors;
         }
         places
@@ -70,7 +72,7 @@ impl Places {
         for Kind { pieces, places } in &self.kinds {
             let (piece, anchor) = self.all[places.start];
             let (shape, goal) =
-                (image(piece, anchor), puzzle.pieces[piece].goal.map(|it| image(piece, it)[0]));
+                (image(piece, anchor), puzzle.pieces[piece].goal.map(|goal| image(piece, goal)[0]));
             let is_image = |other: &&Kind| {
                 let twin = other.pieces.start;
                 (other.pieces.len(), puzzle.pieces[twin].goal) == (pieces.len(), goal)

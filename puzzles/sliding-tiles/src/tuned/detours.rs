@@ -63,7 +63,7 @@ struct Walk {
 impl Walk {
     fn gap(&self) -> usize {
         let [row, col] =
-            [self.away[0], self.away[3]].map(|it| (ROOM - 1).wrapping_add_signed(it.into()));
+            [self.away[0], self.away[3]].map(|away| (ROOM - 1).wrapping_add_signed(away.into()));
         row * SIDE + col
     }
 
@@ -110,7 +110,7 @@ impl Detours {
     /// A state stands for the longest start of a detour that the slides so far end in.
     fn up_to(length: usize) -> Self {
         let detours = find(length);
-        let mut starts: Vec<Slides> = detours.iter().flat_map(|it| it.starts()).collect();
+        let mut starts: Vec<Slides> = detours.iter().flat_map(|detour| detour.starts()).collect();
         starts.sort_unstable();
         starts.dedup();
         let numbers: HashMap<Slides, u16> = starts.iter().copied().zip(0..).collect();

@@ -73,7 +73,7 @@ impl<const N: usize, const G: usize> TileGraph<N, G> {
             let mut all = [Onward::default(); 16];
             for slide in slides {
                 for (_, onward) in
-                    all.iter_mut().enumerate().filter(|it| it.0 >> slide.direction & 1 == 1)
+                    all.iter_mut().enumerate().filter(|way| way.0 >> slide.direction & 1 == 1)
                 {
                     onward.slides[usize::from(onward.count)] = slide;
                     onward.count += 1;
@@ -83,8 +83,11 @@ impl<const N: usize, const G: usize> TileGraph<N, G> {
         };
         let upgrade = |&size: &usize| {
             let mut groups = views[0].partition(size);
-            let more: Vec<Group> =
-                views[1].partition(size).into_iter().filter(|it| !groups.contains(it)).collect();
+            let more: Vec<Group> = views[1]
+                .partition(size)
+                .into_iter()
+                .filter(|group| !groups.contains(group))
+                .collect();
             groups.extend(more);
             (size, groups)
         };
@@ -119,7 +122,7 @@ impl<const N: usize, const G: usize> TileGraph<N, G> {
                 continue;
             };
             let table = |wanted: &Group| {
-                groups.iter().copied().zip(tables.iter().cloned()).find(|it| it.0 == *wanted)
+                groups.iter().copied().zip(tables.iter().cloned()).find(|pair| pair.0 == *wanted)
             };
             for view in &mut self.views {
                 view.set_groups(view.partition(*size).iter().filter_map(table).collect());

@@ -73,7 +73,7 @@ impl<const N: usize> View<N> {
 
     pub(super) fn set_groups(&mut self, groups: Vec<(Group, Table)>) {
         for tile in 0..self.shape.area() {
-            let number = groups.iter().position(|it| it.0.cells >> self.cell(tile) & 1 == 1);
+            let number = groups.iter().position(|group| group.0.cells >> self.cell(tile) & 1 == 1);
             self.tables[tile] = number.map(|number| (Arc::clone(&groups[number].1), number));
         }
         (self.groups, self.recent) = (groups, OnceLock::new());

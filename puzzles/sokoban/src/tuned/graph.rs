@@ -110,7 +110,7 @@ impl<const W: usize> PushGraph<'_, W> {
         let cost = |[from, to]: &[Key<W>; 2]| match self.keys.metric {
             Metric::Pushes => 1,
             Metric::Moves => {
-                self.nearest_push(from.boxes, from.player(), to).map_or(0, |it| it.1 + 1)
+                self.nearest_push(from.boxes, from.player(), to).map_or(0, |push| push.1 + 1)
             }
         };
         let cost = path.array_windows().map(cost).sum();

@@ -6,7 +6,7 @@ use puzzle_core::{Control, Cost, Limit, Reservation};
 use super::board::{BoxMove, Map, Way};
 use super::deadlocks::Deadlocks;
 use super::optimizer::{Objective, Optimizer};
-use super::planner::{Outlook, Planner, Style, Temper};
+use super::planner::{Focus, Outlook, Planner, Style};
 
 /// The fewest positions that the optimizer may visit for a solution of the planner's.
 pub(crate) const SHORTENING: u64 = 100_000;
@@ -15,19 +15,19 @@ pub(crate) const FIRST_BUDGET: u64 = 2000;
 
 /// The attempts of one round. A level that defeats one often gives way to another.
 pub(crate) const FOR_ANY: [Style; 5] = [
-    Style::new(Way::Push, Temper::Plain, Outlook::Last),
-    Style::new(Way::Pull, Temper::Plain, Outlook::Next),
-    Style::new(Way::Push, Temper::Tidy, Outlook::Last),
-    Style::new(Way::Push, Temper::Plain, Outlook::Next),
-    Style::new(Way::Pull, Temper::Tidy, Outlook::Last),
+    Style::new(Way::Push, Focus::Order, Outlook::Last),
+    Style::new(Way::Pull, Focus::Order, Outlook::Next),
+    Style::new(Way::Push, Focus::ClearFloor, Outlook::Last),
+    Style::new(Way::Push, Focus::Order, Outlook::Next),
+    Style::new(Way::Pull, Focus::ClearFloor, Outlook::Last),
 ];
 /// The same for a proof, each with whether it must meet the lower bound by itself. If not, the
 /// optimizer may get it there.
 pub(crate) const FOR_PROOF: [(Style, bool); 4] = [
-    (Style::new(Way::Push, Temper::Thrifty, Outlook::Last), true),
-    (Style::new(Way::Push, Temper::Plain, Outlook::Last), false),
-    (Style::new(Way::Pull, Temper::Thrifty, Outlook::Next), true),
-    (Style::new(Way::Push, Temper::Plain, Outlook::Last), true),
+    (Style::new(Way::Push, Focus::FewMoves, Outlook::Last), true),
+    (Style::new(Way::Push, Focus::Order, Outlook::Last), false),
+    (Style::new(Way::Pull, Focus::FewMoves, Outlook::Next), true),
+    (Style::new(Way::Push, Focus::Order, Outlook::Last), true),
 ];
 
 /// What one attempt leaves to the next.

@@ -4,13 +4,13 @@ use super::rank;
 
 /// Which features an attempt cares for most.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Temper {
+pub(crate) enum Focus {
     /// The packing order.
-    Plain,
+    Order,
     /// A floor on which nothing is in the way.
-    Tidy,
+    ClearFloor,
     /// Few box moves.
-    Thrifty,
+    FewMoves,
 }
 
 /// In each of the numbers, less is better.
@@ -48,18 +48,18 @@ const ADVISORS: [Advisor; 7] = [
     },
 ];
 
-impl Temper {
+impl Focus {
     /// Each picks one move, which then weighs nothing.
     pub(super) fn advisors(self) -> &'static [Advisor] {
-        if self == Self::Thrifty { &ADVISORS } else { &ADVISORS[..6] }
+        if self == Self::FewMoves { &ADVISORS } else { &ADVISORS[..6] }
     }
 }
 
 impl Features {
-    pub(super) fn cell(&self, temper: Temper) -> u64 {
-        let total = if temper == Temper::Thrifty { self.total } else { 0 };
+    pub(super) fn cell(&self, focus: Focus) -> u64 {
+        let total = if focus == Focus::FewMoves { self.total } else { 0 };
         let [doors, hotspots] =
-            if temper == Temper::Tidy { [self.doors, self.hotspots] } else { [0, 0] };
+            if focus == Focus::ClearFloor { [self.doors, self.hotspots] } else { [0, 0] };
         rank([
             (self.stages, 10),
             (total, 14),
@@ -71,15 +71,15 @@ impl Features {
     }
 
     /// Of two moves, the one to the position of lower rank is tried first.
-    pub(super) fn rank(&self, temper: Temper) -> u64 {
+    pub(super) fn rank(&self, focus: Focus) -> u64 {
         let (stages, out_of_plan, connectivity) =
             ((self.stages, 9), (self.out_of_plan, 6), (self.connectivity, 6));
         let (doors, hotspots, total, left) =
             ((self.doors, 6), (self.hotspots, 8), (self.total, 14), (self.left, 14));
-        rank(match temper {
-            Temper::Plain => [stages, out_of_plan, connectivity, doors, hotspots, total, left],
-            Temper::Tidy => [stages, connectivity, out_of_plan, hotspots, doors, total, left],
-            Temper::Thrifty => [stages, total, connectivity, out_of_plan, doors, hotspots, left],
+        rank(match focus {
+            Focus::Order => [stages, out_of_plan, connectivity, doors, hotspots, total, left],
+            Focus::ClearFloor => [stages, connectivity, out_of_plan, hotspots, doors, total, left],
+            Focus::FewMoves => [stages, total, connectivity, out_of_plan, doors, hotspots, left],
         })
     }
 }

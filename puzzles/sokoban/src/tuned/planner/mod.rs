@@ -15,7 +15,7 @@ mod unpacking;
 use puzzle_core::tuned::{Explored, Fess};
 use puzzle_core::{Control, Cost, Limit};
 
-pub(crate) use self::features::Temper;
+pub(crate) use self::features::Focus;
 use self::hotspots::Hotspots;
 use self::macros::pushes_along;
 pub(crate) use self::order::Outlook;
@@ -30,15 +30,15 @@ use super::heuristics::{MatchingBound, WalledBounds};
 #[derive(Clone, Copy)]
 pub(crate) struct Style {
     pub(crate) way: Way,
-    pub(crate) temper: Temper,
+    pub(crate) focus: Focus,
     pub(crate) outlook: Outlook,
     /// Each gives another packing order.
     pub(crate) seed: u64,
 }
 
 impl Style {
-    pub(crate) const fn new(way: Way, temper: Temper, outlook: Outlook) -> Self {
-        Self { way, temper, outlook, seed: 0 }
+    pub(crate) const fn new(way: Way, focus: Focus, outlook: Outlook) -> Self {
+        Self { way, focus, outlook, seed: 0 }
     }
 }
 
@@ -86,16 +86,8 @@ impl<'a, const W: usize> Planner<'a, W> {
             }),
         };
         let routes = Routes::default();
-        let mut packing = Packing {
-            map,
-            side,
-            deadlocks,
-            order,
-            temper: style.temper,
-            max_cost,
-            routes,
-            work: 0,
-        };
+        let mut packing =
+            Packing { map, side, deadlocks, order, focus: style.focus, max_cost, routes, work: 0 };
         let mut search = Fess::new(Key::roots(map, way), max_cost < Cost::MAX, control);
         let explored = search.advance(budget, &mut packing);
         self.work += packing.work;
@@ -121,7 +113,7 @@ impl<'a, const W: usize> Planner<'a, W> {
         let explored = Fess::new(roots, false, control).advance(budget, &mut unpacking);
         self.work += unpacking.work;
         let Explored::Reached { path, .. } = explored? else { return Ok(None) };
-        let path: Vec<Key<W>> = path.into_iter().map(|it| it.position).collect();
+        let path: Vec<Key<W>> = path.into_iter().map(|state| state.position).collect();
         Ok(Some(PackingOrder::new(map, style.way, &path, style.outlook)))
     }
 

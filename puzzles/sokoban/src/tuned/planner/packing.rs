@@ -4,7 +4,7 @@ use puzzle_core::tuned::{FeatureSpace, RankedMove};
 use puzzle_core::{Cost, Limit};
 
 use super::Side;
-use super::features::{Features, Temper};
+use super::features::{Features, Focus};
 use super::macros::{Macro, connectivity, parts_around};
 use super::order::PackingOrder;
 use crate::tuned::board::{Bits, BoxMove, Key, Map, Routes, Square, Stop, Way};
@@ -16,7 +16,7 @@ pub(super) struct Packing<'s, 'a, const W: usize> {
     pub(super) side: &'s mut Side<'a, W>,
     pub(super) deadlocks: &'s mut Deadlocks<'a, W>,
     pub(super) order: PackingOrder<W>,
-    pub(super) temper: Temper,
+    pub(super) focus: Focus,
     /// The most box moves that a solution may have.
     pub(super) max_cost: Cost,
     pub(super) routes: Routes<W>,
@@ -134,10 +134,10 @@ impl<const W: usize> FeatureSpace for Packing<'_, '_, W> {
             return Ok(None);
         }
         let Some((now, mut listed)) = self.survey(key, spent) else { return Ok(None) };
-        sort_by_rank(&mut listed, self.temper);
+        sort_by_rank(&mut listed, self.focus);
         // Only the moves that an advisor wants are tested for deadlocks now.
         let mut is_live: Vec<Option<bool>> = vec![None; listed.len()];
-        for advises in self.temper.advisors() {
+        for advises in self.focus.advisors() {
             for (&(played, next), is_live) in listed.iter().zip(&mut is_live) {
                 if next.stages > now.stages || !advises(&now, &next) {
                     continue;
@@ -152,14 +152,14 @@ impl<const W: usize> FeatureSpace for Packing<'_, '_, W> {
         }
         for ((played, next), is_live) in listed.into_iter().zip(is_live) {
             if is_live != Some(false) {
-                moves.push(RankedMove::new(played, is_live.is_some(), next.rank(self.temper)));
+                moves.push(RankedMove::new(played, is_live.is_some(), next.rank(self.focus)));
             }
         }
-        Ok(Some(now.cell(self.temper)))
+        Ok(Some(now.cell(self.focus)))
     }
 }
 
 /// It is apart from [`Packing`], so that it is not compiled for each width.
-fn sort_by_rank(listed: &mut [(Macro, Features)], temper: Temper) {
-    listed.sort_by_cached_key(|(_, next)| next.rank(temper));
+fn sort_by_rank(listed: &mut [(Macro, Features)], focus: Focus) {
+    listed.sort_by_cached_key(|(_, next)| next.rank(focus));
 }

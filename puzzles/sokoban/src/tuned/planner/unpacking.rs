@@ -124,7 +124,7 @@ impl<const W: usize> FeatureSpace for Unpacking<'_, '_, W> {
             }
         }
         sort_by_rank(&mut listed);
-        let advised = [0, 1, 2].map(|advisor| listed.iter().position(|it| it.2[advisor]));
+        let advised = [0, 1, 2].map(|advisor| listed.iter().position(|entry| entry.2[advisor]));
         for (index, (rank, played, _)) in listed.into_iter().enumerate() {
             moves.push(RankedMove::new(played, advised.contains(&Some(index)), rank));
         }

@@ -14,7 +14,7 @@ use crate::tuned::deadlocks::is_frozen;
 use crate::tuned::graph::PushGraph;
 use crate::tuned::heuristics::{Relaxation, WalledBounds};
 use crate::tuned::optimizer::{Objective, Optimizer};
-use crate::tuned::planner::{Outlook, Planner, Style, Temper};
+use crate::tuned::planner::{Focus, Outlook, Planner, Style};
 use crate::tuned::pruning::boxes_to_push;
 use crate::tuned::with_graphs;
 
@@ -256,7 +256,8 @@ fn the_relaxation_never_overestimates_in_either_direction() {
                 });
                 let truth = level.to_goal[at];
                 assert!(
-                    truth.is_none() || bounds.iter().all(|&it| it.is_some() && it <= truth),
+                    truth.is_none()
+                        || bounds.iter().all(|&bound| bound.is_some() && bound <= truth),
                     "{:?} in\n{}",
                     level.position(at),
                     level.shown
@@ -303,9 +304,9 @@ fn the_planner_finds_solutions_and_the_optimizer_never_makes_one_worse() {
         level.from(0, |graph, control| {
             let (map, optimum) = (graph.keys.map, level.to_goal[0]);
             let way = [Way::Push, Way::Pull][number % 2];
-            let temper = [Temper::Plain, Temper::Tidy, Temper::Thrifty][number % 3];
-            let style = Style { seed: number as u64 % 5, ..Style::new(way, temper, Outlook::Last) };
-            let max_cost = optimum.filter(|_| temper == Temper::Thrifty).unwrap_or(Cost::MAX);
+            let focus = [Focus::Order, Focus::ClearFloor, Focus::FewMoves][number % 3];
+            let style = Style { seed: number as u64 % 5, ..Style::new(way, focus, Outlook::Last) };
+            let max_cost = optimum.filter(|_| focus == Focus::FewMoves).unwrap_or(Cost::MAX);
             let deadlocks = &mut graph.deadlocks.borrow_mut();
             let planned =
                 Planner::new(map).attempt(style, (5000, max_cost), deadlocks, control).unwrap();
