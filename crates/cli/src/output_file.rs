@@ -28,12 +28,12 @@ impl Kind {
             Self::Picture => is_svg(&decode(&fs::read(path)?)),
             Self::Spec => {
                 let mut specs = Reader::new(File::open(path)?, "", None);
-                specs.next().is_some_and(|it| it.load().game.is_ok()) && specs.next().is_none()
+                specs.next().is_some_and(|spec| spec.load().game.is_ok()) && specs.next().is_none()
             }
             Self::Input(problem) => {
                 // The reader also takes specs, which would lose their names and their comments.
                 let mut cases = Reader::new(File::open(path)?, "", Some(problem));
-                cases.all(|it| it.load().game.is_ok()) && !has_specs(&decode(&fs::read(path)?))
+                cases.all(|case| case.load().game.is_ok()) && !has_specs(&decode(&fs::read(path)?))
             }
         })
     }
@@ -128,9 +128,9 @@ impl OutputFile {
             "it is a folder"
         } else if !folder(path).is_dir() {
             "its folder does not exist"
-        } else if existing.as_ref().is_some_and(|it| it.permissions().readonly()) {
+        } else if existing.as_ref().is_some_and(|file| file.permissions().readonly()) {
             "it is read-only"
-        } else if existing.is_some_and(|it| it.len() > 0) && !self.kind.is_in(path)? {
+        } else if existing.is_some_and(|file| file.len() > 0) && !self.kind.is_in(path)? {
             self.kind.mismatch()
         } else {
             return Ok(());
@@ -146,7 +146,7 @@ fn folder(path: &Path) -> &Path {
 /// Writes through a temporary file, so that a failure leaves the old file whole.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|it| !it.is_file()) {
+    if existing.as_ref().is_some_and(|file| !file.is_file()) {
         // A device or a pipe.
         return fs::write(path, text);
     }

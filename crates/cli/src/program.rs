@@ -51,9 +51,11 @@ impl Program {
     /// The help of `puzzle` has examples of its own puzzles, which this program may not have.
     fn with_examples(&self, command: Command, examples: Vec<&str>) -> Command {
         let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-        let lines: String = examples.iter().map(|it| format!("\n  {} {it}", self.name)).collect();
+        let lines: String =
+            examples.iter().map(|example| format!("\n  {} {example}", self.name)).collect();
         let own = Some(format!("Examples:{lines}")).filter(|_| !examples.is_empty());
-        let others = help.split("\n\n").filter(|it| !it.is_empty() && !it.starts_with("Examples:"));
+        let others =
+            help.split("\n\n").filter(|line| !line.is_empty() && !line.starts_with("Examples:"));
         let paragraphs: Vec<String> = own.into_iter().chain(others.map(str::to_owned)).collect();
         match paragraphs.is_empty() {
             true => command.after_help(None::<&str>),
@@ -70,11 +72,12 @@ pub(crate) fn name() -> &'static str {
 /// The commands, with the name and the examples of the running program.
 pub(crate) fn branded(command: Command) -> Command {
     let Some(program) = RUNNING.get() else { return command };
-    let mut command = command.name(program.name).version(program.version).mut_subcommands(|it| {
-        let is_own = |example: &&str| example.split(' ').next() == Some(it.get_name());
-        let own = program.examples.iter().copied().filter(is_own).collect();
-        program.with_examples(it, own)
-    });
+    let mut command =
+        command.name(program.name).version(program.version).mut_subcommands(|subcommand| {
+            let is_own = |example: &&str| example.split(' ').next() == Some(subcommand.get_name());
+            let own = program.examples.iter().copied().filter(is_own).collect();
+            program.with_examples(subcommand, own)
+        });
     if let Some(about) = program.about {
         command = command.about(about);
     }

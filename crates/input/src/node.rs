@@ -48,7 +48,8 @@ impl<'a> Value<'a> {
             }
             other => {
                 let Value::Number(number) = other.resolved().into_owned() else { return None };
-                let number = number.as_f64().filter(|&it| it >= 0.0 && it.fract() == 0.0)?;
+                let number =
+                    number.as_f64().filter(|&number| number >= 0.0 && number.fract() == 0.0)?;
                 char::from_digit(number as u32, 10)
             }
         };
@@ -127,7 +128,10 @@ impl<'a> Node<'a> {
 
     /// Gives a key of a map a value. It is said to be written where the map is.
     pub fn add(&mut self, key: String, value: serde_json::Value) -> Result<(), Error> {
-        self.set(key, crate::json::read(value, self.at).map_err(|it| Error::new(it.to_string()))?);
+        self.set(
+            key,
+            crate::json::read(value, self.at).map_err(|error| Error::new(error.to_string()))?,
+        );
         Ok(())
     }
 

@@ -146,7 +146,7 @@ pub(crate) fn has_word(text: &str) -> bool {
     let alphabet = Alphabet::of_letters(".#");
     let field =
         |field| word_in(str::trim_start_matches(field, '#').trim_end_matches('.'), &alphabet);
-    text.split([' ', '\t', '\n', ',', ';']).any(|it| field(it).is_some())
+    text.split([' ', '\t', '\n', ',', ';']).any(|word| field(word).is_some())
 }
 
 /// Whether `line` is blank, an empty row of a sheet, a YAML directive or a comment. A line with `#` at

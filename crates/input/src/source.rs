@@ -125,9 +125,9 @@ impl Source {
                 "a spec is a map of keys, such as `board:`, with a space after each colon";
             return Err(Error::new(message));
         }
-        for (key, value) in self.settings.iter().filter_map(|it| it.split_once('=')) {
+        for (key, value) in self.settings.iter().filter_map(|setting| setting.split_once('=')) {
             let text = |_| Value::Text(Cow::Borrowed(value)).at(0);
-            parsed.spec.set(key, yaml::parse(value).map_or_else(text, |it| it.spec));
+            parsed.spec.set(key, yaml::parse(value).map_or_else(text, |read| read.spec));
         }
         Ok(parsed)
     }
@@ -161,8 +161,9 @@ impl Source {
                 .and_then(|(spec, step)| Some(&*spec.entries().get(step.index_in(spec)?)?.0.0)),
             Place::Source(_) => None,
         };
-        let sets_key =
-            |it: &&String| it.split('=').next().zip(key).is_some_and(|(a, b)| same_name(a, b));
+        let sets_key = |setting: &&String| {
+            setting.split('=').next().zip(key).is_some_and(|(a, b)| same_name(a, b))
+        };
         if let Some(text) = self.settings.iter().rfind(sets_key) {
             let value = text.find('=').filter(|_| !matches!(error.place, Place::Key(_)));
             let position = Position::start_of(1).moved_to(text, value.map_or(0, |at| at + 1));
@@ -172,7 +173,7 @@ impl Source {
         // JSON is also YAML, whose parser gives positions.
         let is_json = matches!(self.content, Content::Json | Content::StrictJson);
         let as_yaml = key.filter(|_| is_json).and_then(|_| yaml::parse(&self.text).ok());
-        let offset = match (&error.place, as_yaml.as_ref().map(|it| &it.spec).or(spec)) {
+        let offset = match (&error.place, as_yaml.as_ref().map(|read| &read.spec).or(spec)) {
             (Place::Source(offset), _) => Some(*offset),
             (Place::Value(path), Some(spec)) => locate::along(&self.text, spec, path, false),
             (Place::Key(path), Some(spec)) => locate::along(&self.text, spec, path, true),

@@ -51,7 +51,7 @@ impl<'py> Writer<'_, 'py> {
         } else if let Ok(flag) = value.cast::<PyBool>() {
             self.scalar(flag.is_true())
         } else if let Ok(number) = value.cast::<PyFloat>() {
-            let finite = Some(number.value()).filter(|it| it.is_finite());
+            let finite = Some(number.value()).filter(|value| value.is_finite());
             self.scalar(finite.ok_or_else(|| fault("this is not a finite number"))?)
         } else if value.is_none() {
             self.scalar(())
@@ -72,7 +72,8 @@ impl<'py> Writer<'_, 'py> {
         self.out.push(b'[');
         for (index, item) in items.enumerate() {
             self.out.extend((index > 0).then_some(b','));
-            self.value(&item, depth + 1).map_err(|it| (format!("[{index}]{}", it.0), it.1))?;
+            self.value(&item, depth + 1)
+                .map_err(|fault| (format!("[{index}]{}", fault.0), fault.1))?;
         }
         self.out.write_all(b"]").map_err(fault)
     }
@@ -83,7 +84,8 @@ impl<'py> Writer<'_, 'py> {
             self.out.extend((index > 0).then_some(b','));
             self.scalar(key.to_string())?;
             self.out.push(b':');
-            self.value(&item, depth + 1).map_err(|it| (format!("[{key:?}]{}", it.0), it.1))?;
+            self.value(&item, depth + 1)
+                .map_err(|fault| (format!("[{key:?}]{}", fault.0), fault.1))?;
         }
         self.out.write_all(b"}").map_err(fault)
     }

@@ -68,7 +68,7 @@ impl Position {
     fn pieces(&self) -> Vec<Piece> {
         let pieces = self.inner().game().scene().into_iter().flat_map(|scene| scene.pieces);
         pieces
-            .map(|it| (it.label, it.cells.iter().map(|at| (at.row(), at.col())).collect()))
+            .map(|piece| (piece.label, piece.cells.iter().map(|at| (at.row(), at.col())).collect()))
             .collect()
     }
 

@@ -51,7 +51,8 @@ pub(crate) fn solve_all(
     };
     with_result(py, &options.batch, || {
         let boards = sources.iter().enumerate();
-        let boards = boards.flat_map(|(index, it)| it.boards(plugin).map(move |it| (index, it)));
+        let boards =
+            boards.flat_map(|(index, item)| item.boards(plugin).map(move |board| (index, board)));
         let mut rows = Vec::new();
         let early = |board: &_, control: &Control| Some(work(board, control));
         batch::in_order(boards, options, budget, early, work, |row| rows.push(row));

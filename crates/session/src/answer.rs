@@ -233,8 +233,10 @@ impl Answer {
     /// and the cost for a solution that is only found, and else `?`.
     pub fn for_judge(&self) -> String {
         match (&self.ending, self.board.plugin) {
-            (&Ending::Solved { cost, .. }, Some(it)) => it.answer(self.board.level, Some(cost)),
-            (Ending::Unsolvable { .. }, Some(it)) => it.answer(self.board.level, None),
+            (&Ending::Solved { cost, .. }, Some(problem)) => {
+                problem.answer(self.board.level, Some(cost))
+            }
+            (Ending::Unsolvable { .. }, Some(problem)) => problem.answer(self.board.level, None),
             (Ending::Found { cost, .. }, _) => format!("<={cost}"),
             _ => "?".to_owned(),
         }

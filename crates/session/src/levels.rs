@@ -101,7 +101,7 @@ fn one<'a>(
     let (mut count, mut found, name) = (0, None, plain(name));
     for document in documents {
         count += 1;
-        let is_named = || found.is_none() && document.name().is_some_and(|it| plain(&it) == name);
+        let is_named = || found.is_none() && document.name().is_some_and(|own| plain(&own) == name);
         if position == Some(count) || is_named() {
             found = Some((count - 1, document));
             if position.is_none_or(|position| position == count) {
@@ -118,7 +118,7 @@ impl Ranges {
     }
 
     fn of<'a>(self, documents: impl Iterator<Item = Document> + Send + 'a) -> Picked<'a> {
-        let (start, end) = (self.last_start(), self.0.iter().map(|it| *it.end()).max());
+        let (start, end) = (self.last_start(), self.0.iter().map(|range| *range.end()).max());
         let mut places = (1..=end.unwrap_or(0)).zip(documents).map(move |(position, document)| {
             self.0.iter().any(|range| range.contains(&position)).then_some((position - 1, document))
         });

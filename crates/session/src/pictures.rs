@@ -19,7 +19,8 @@ pub fn fits_a_page(scene: &Scene) -> bool {
 
 /// Plays some moves into a new replay, unless that is too much for a browser or a notebook.
 pub fn film(game: &mut Game, moves: &[String]) -> Option<Replay> {
-    let start = game.scene().filter(|it| fits_a_page(it) && moves.len() <= most_moves(it))?;
+    let start =
+        game.scene().filter(|scene| fits_a_page(scene) && moves.len() <= most_moves(scene))?;
     let mut replay = Replay::new(start);
     play_all(game, &mut replay, moves);
     Some(replay)

@@ -129,8 +129,10 @@ fn off_by_one(answers: &[(Case, String)]) -> Option<Explanation> {
     };
     let excesses: Vec<Option<i128>> = answers.iter().filter_map(excess).collect();
     [1, -1].into_iter().find_map(|excess: i8| {
-        let (count, all) =
-            (excesses.iter().filter(|&&it| it == Some(excess.into())).count(), excesses.len());
+        let (count, all) = (
+            excesses.iter().filter(|&&other| other == Some(excess.into())).count(),
+            excesses.len(),
+        );
         (count >= LEAST_RESULTS && 10 * count >= 8 * all).then_some(Explanation::OffByOne {
             excess,
             count,

@@ -183,7 +183,7 @@ impl Hunt<'_> {
             let case = match source {
                 Source::SmallProbes => self.small_probes.next(),
                 Source::LargeProbes(cells) => {
-                    self.large_probes.next_if(|it| it.size().area() <= cells)
+                    self.large_probes.next_if(|probe| probe.size().area() <= cells)
                 }
                 Source::Random(max_side) => self.random_case(max_side),
             };

@@ -67,7 +67,7 @@ impl Limits {
     pub(crate) fn enforced(settings: &Settings, judge: Option<Self>, runtime: Runtime) -> Self {
         let overhead = if matches!(runtime, Runtime::Jvm | Runtime::Node) { 48 * MB } else { 0 };
         let time = judge.map_or(USUAL_TIME, |judge| 2 * judge.time);
-        let memory = judge.and_then(|judge| judge.memory).map(|it| it + it / 4 + overhead);
+        let memory = judge.and_then(|judge| judge.memory).map(|bytes| bytes + bytes / 4 + overhead);
         Self {
             time: settings.time_limit.unwrap_or(time),
             is_cpu_time: true,

@@ -53,7 +53,7 @@ pub(crate) fn judge(run: &Run, expected: &[String]) -> Option<(usize, Fault)> {
         End::Returned(values) => return wrong_values(values, expected),
         End::Finished if printed == expected => return None,
         End::Finished => Fault::WrongAnswer { given: ends(printed, SHOWN, SHOWN) },
-        End::Crashed(_) if REFUSED_MEMORY.iter().any(|it| run.errors.contains(it)) => {
+        End::Crashed(_) if REFUSED_MEMORY.iter().any(|sign| run.errors.contains(sign)) => {
             Fault::OutOfMemory
         }
         End::Crashed(cause) => {

@@ -55,36 +55,38 @@ pub(crate) const ALL: &[Judge] = &[
 
 const RUNNER_FIRST: Mistake = Mistake::new(
     "it steps on a cell in the minute in which the fire or the water gets there",
-    |it| {
-        it.changing(|board: &mut Escape| {
+    |rules| {
+        rules.changing(|board: &mut Escape| {
             let later = |&at: &u32| if at == 0 { 0 } else { at.saturating_add(1) };
             board.lose_at(board.lost_at.iter().map(later).collect());
         });
     },
 );
 
-const ONE_SOURCE: Mistake =
-    Mistake::new("the fire or the water spreads from one cell, but there can be several", |it| {
-        it.changing(|board: &mut Escape| {
+const ONE_SOURCE: Mistake = Mistake::new(
+    "the fire or the water spreads from one cell, but there can be several",
+    |rules| {
+        rules.changing(|board: &mut Escape| {
             // A loop that stores each source in one variable keeps the last.
             let spread = board.floor.distances(board.sources().last());
             let later = |(new, &old): (u32, &u32)| if old == 0 { 0 } else { new.max(old) };
             board.lose_at(spread.into_iter().zip(&board.lost_at).map(later).collect());
         });
-    });
+    },
+);
 
-const FLOODED_DEN: Mistake = Mistake::new("the water spreads into the den", |it| {
-    it.changing(|board: &mut Escape| board.lose_at(board.floor.distances(board.sources())));
+const FLOODED_DEN: Mistake = Mistake::new("the water spreads into the den", |rules| {
+    rules.changing(|board: &mut Escape| board.lose_at(board.floor.distances(board.sources())));
 });
 
 const NEVER_IS_NOW: Mistake = Mistake::new(
     "a cell that the fire or the water never reaches is treated as blocked from the start",
-    |it| {
-        it.changing(|board: &mut Escape| {
+    |rules| {
+        rules.changing(|board: &mut Escape| {
             let cells = board.floor.cells().zip(&board.lost_at);
             let is_forgotten = |cell, at| at == u32::MAX && !board.dens.contains(&cell);
             board.lose_at(
-                cells.map(|(it, &at)| if is_forgotten(it, at) { 0 } else { at }).collect(),
+                cells.map(|(cell, &at)| if is_forgotten(cell, at) { 0 } else { at }).collect(),
             );
         });
     },
@@ -96,7 +98,7 @@ impl Escape {
     }
 
     fn lose_at(&mut self, lost_at: Vec<u32>) {
-        self.last_minute = lost_at.iter().map(|&it| it.wrapping_add(1)).max().unwrap_or(0);
+        self.last_minute = lost_at.iter().map(|&minute| minute.wrapping_add(1)).max().unwrap_or(0);
         self.lost_at = lost_at;
     }
 }

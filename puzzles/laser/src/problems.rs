@@ -19,10 +19,10 @@ const MISTAKES: &[Mistake] = &[
     Mistake::new(
         "there is one count for each cell, but beams that arrive from different sides must both \
          go on",
-        |it| it.visiting(|_: &Laser, &(tip, _)| tip),
+        |rules| rules.visiting(|_: &Laser, &(tip, _)| tip),
     ),
     Mistake::new(
         "the first beam that reaches a cell is kept, but a later one can have fewer mirrors",
-        |it| it.keeping_first_visits::<Laser>(),
+        |rules| rules.keeping_first_visits::<Laser>(),
     ),
 ];

@@ -27,21 +27,21 @@ pub(crate) const ALL: &[Judge] = &[
         .example(EXAMPLE, "1"),
 ];
 
-const ELEVEN: Mistake = Mistake::new("it allows 11 tilts", |it| {
-    it.changing(|board: &mut Marbles| board.max_moves = Some(11));
+const ELEVEN: Mistake = Mistake::new("it allows 11 tilts", |rules| {
+    rules.changing(|board: &mut Marbles| board.max_moves = Some(11));
 });
-const NINE: Mistake = Mistake::new("it allows only 9 tilts", |it| {
-    it.changing(|board: &mut Marbles| board.max_moves = Some(9));
+const NINE: Mistake = Mistake::new("it allows only 9 tilts", |rules| {
+    rules.changing(|board: &mut Marbles| board.max_moves = Some(9));
 });
-const NO_CAP: Mistake = Mistake::new("it allows more than 11 tilts", |it| {
-    it.changing(|board: &mut Marbles| board.max_moves = None);
+const NO_CAP: Mistake = Mistake::new("it allows more than 11 tilts", |rules| {
+    rules.changing(|board: &mut Marbles| board.max_moves = None);
 });
-const CAP: Mistake = Mistake::new("it stops after 10 tilts, as in problem 13460", |it| {
-    it.changing(|board: &mut Marbles| board.max_moves = Some(10));
+const CAP: Mistake = Mistake::new("it stops after 10 tilts, as in problem 13460", |rules| {
+    rules.changing(|board: &mut Marbles| board.max_moves = Some(10));
 });
 const BOTH_DROP: Mistake =
-    Mistake::new("a tilt that drops both marbles counts as a success", |it| {
-        it.moving(|board: &Marbles, pair, visit| {
+    Mistake::new("a tilt that drops both marbles counts as a success", |rules| {
+        rules.moving(|board: &Marbles, pair, visit| {
             board.moves(pair, |_, next, cost| visit(next, cost));
             if Direction::ALL.iter().any(|&way| board.roll(pair[0], way) == board.hole) {
                 visit([board.hole, pair[1]], 1);
@@ -49,10 +49,10 @@ const BOTH_DROP: Mistake =
         });
     });
 const RED_ONLY: Mistake =
-    Mistake::new("`visited` has the red marble, but not the blue one", |it| {
-        it.visiting(|_: &Marbles, pair| pair[0]);
+    Mistake::new("`visited` has the red marble, but not the blue one", |rules| {
+        rules.visiting(|_: &Marbles, pair| pair[0]);
     });
 const RED_MOVES: Mistake =
-    Mistake::new("a tilt that moves only the blue marble is left out", |it| {
-        it.allowing(|_: &Marbles, from, to| from[0] != to[0]);
+    Mistake::new("a tilt that moves only the blue marble is left out", |rules| {
+        rules.allowing(|_: &Marbles, from, to| from[0] != to[0]);
     });

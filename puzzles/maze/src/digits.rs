@@ -73,7 +73,7 @@ fn are_costs(counts: [usize; 10], has_dots: bool) -> bool {
 pub(crate) fn without_costs(boards: &[Vec<&str>]) -> Vec<(usize, SpecError)> {
     let has = |rows: &[&str], digits: [u8; 2]| {
         let in_row = |row: &&str| {
-            row.bytes().fold(false, |any, it| any | (digits[0]..=digits[1]).contains(&it))
+            row.bytes().fold(false, |any, byte| any | (digits[0]..=digits[1]).contains(&byte))
         };
         rows.iter().any(in_row)
     };

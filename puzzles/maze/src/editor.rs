@@ -21,14 +21,14 @@ impl Editor for Tools {
             _ => ['0', '1'],
         };
         let item = |name: String, letter: char, colour| {
-            Tool::new(name, |it, cell| it.item(cell, letter, colour)).writing(letter)
+            Tool::new(name, |icon, cell| icon.item(cell, letter, colour)).writing(letter)
         };
         let mut tools = vec![
             Tool::floor(floor),
             Tool::wall(wall),
-            Tool::new("start", |it, cell| it.piece(Piece::disc("S", cell, Colour::Blue)))
+            Tool::new("start", |icon, cell| icon.piece(Piece::disc("S", cell, Colour::Blue)))
                 .placing('S', 1),
-            Tool::new("goal", |it, cell| it.goal(cell, Colour::Blue)).placing('G', 1),
+            Tool::new("goal", |icon, cell| icon.goal(cell, Colour::Blue)).placing('G', 1),
             item("waypoint".to_owned(), 'W', Colour::Teal),
         ];
         // The keys that are in use, and one more.
@@ -41,8 +41,9 @@ impl Editor for Tools {
                 item(format!("door {door}"), door, colour),
             ]);
         }
-        let digit =
-            |it: char| Tool::new(it, |icon, cell| icon.label(cell, it, Colour::Grey)).writing(it);
+        let digit = |digit: char| {
+            Tool::new(digit, |icon, cell| icon.label(cell, digit, Colour::Grey)).writing(digit)
+        };
         tools.extend(('0'..='9').filter(|_| has_points).map(digit));
         tools
     }

@@ -82,7 +82,8 @@ impl Spec {
         let (mut squares, keys, findable) = self.squares(&letters, metric)?;
         let mut route = self.waypoints.take().unwrap_or_default();
         for (at, &cell) in route.iter().enumerate() {
-            on_board(grid, cell, "a waypoint is").map_err(|it| it.key("waypoints").item(at))?;
+            on_board(grid, cell, "a waypoint is")
+                .map_err(|error| error.key("waypoints").item(at))?;
         }
         route.dedup();
         within_limit(route.len() as u64, "waypoints")?;
@@ -132,7 +133,7 @@ impl Spec {
         for (key, cell, what) in
             [("start", self.start, "the start is"), ("goal", self.goal, "the goal is")]
         {
-            letters.grid.require_free(cell.as_slice(), "", what).map_err(|it| it.key(key))?;
+            letters.grid.require_free(cell.as_slice(), "", what).map_err(|error| error.key(key))?;
         }
         if self.wall.is_none() && self.waypoints.is_none() {
             letters.check_waypoints()?;

@@ -36,7 +36,7 @@ impl Squares {
     /// A board on which each letter is what `square` makes of it.
     pub(crate) fn new(grid: &Grid, square: impl Fn(u8) -> Square) -> Self {
         let (rows, cols, cells) =
-            (grid.rows(), grid.cols(), grid.letters().map(|it| it as u8).collect());
+            (grid.rows(), grid.cols(), grid.letters().map(|letter| letter as u8).collect());
         Self {
             rows,
             cols,

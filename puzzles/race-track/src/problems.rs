@@ -18,13 +18,13 @@ const MISTAKES: &[Mistake] = &[
     Mistake::new(
         "there is one cost for each cell, but a costlier path can save a turn, so each direction \
          needs its own cost",
-        |it| it.visiting(|_: &RaceTrack, &(cell, _)| cell),
+        |rules| rules.visiting(|_: &RaceTrack, &(cell, _)| cell),
     ),
     Mistake::new(
         "the first way that reaches a cell is kept, but a later one can be cheaper",
-        |it| it.keeping_first_visits::<RaceTrack>(),
+        |rules| rules.keeping_first_visits::<RaceTrack>(),
     ),
-    Mistake::new("the track only goes right and down", |it| {
-        it.allowing(|_: &RaceTrack, from, to| to.0 > from.0);
+    Mistake::new("the track only goes right and down", |rules| {
+        rules.allowing(|_: &RaceTrack, from, to| to.0 > from.0);
     }),
 ];

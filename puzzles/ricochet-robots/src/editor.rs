@@ -25,7 +25,7 @@ impl Editor for Tools {
     fn tools(&self, spec: &EditableSpec) -> Vec<Tool> {
         let robot = |name: &str| {
             let colour = colour_named(name).unwrap_or(Colour::Grey);
-            Tool::new(name, |it, cell| it.piece(Piece::disc(name, cell, colour)))
+            Tool::new(name, |icon, cell| icon.piece(Piece::disc(name, cell, colour)))
                 .with_help("Tap the cell for this robot. A tap on the robot takes it away.")
         };
         let target = Tool::new("target", |icon, cell| icon.goal(cell, Colour::Purple)).with_help(
@@ -72,8 +72,14 @@ impl Editor for Tools {
                 (robot, &[.., cell]) if ROBOTS.contains(&robot) => setup.drop_robot(robot, cell),
                 _ => {}
             },
-            Edit::Drag(from, to) if from != to && setup.robots.values().any(|&it| it == from) => {
-                setup.robots.values_mut().filter(|it| **it == from).for_each(|it| *it = to);
+            Edit::Drag(from, to)
+                if from != to && setup.robots.values().any(|&robot| robot == from) =>
+            {
+                setup
+                    .robots
+                    .values_mut()
+                    .filter(|robot| **robot == from)
+                    .for_each(|robot| *robot = to);
             }
             Edit::Drag(from, to)
                 if from == setup.target.at || from == to && setup.printed(to).is_some() =>
@@ -94,7 +100,7 @@ impl Editor for Tools {
         let scene = spec.scene.clone().unwrap_or_else(|| letters.draw(spec));
         with_symbols(
             scene,
-            &spec.puzzle::<RicochetRobots>().map(|it| it.printed).unwrap_or_default(),
+            &spec.puzzle::<RicochetRobots>().map(|game| game.printed).unwrap_or_default(),
         )
     }
 
@@ -105,7 +111,7 @@ impl Editor for Tools {
             let choices =
                 tiles::BY_LABEL.map(|tile| (labels[tile].to_owned(), picture(tile, corner)));
             let chosen =
-                laid.and_then(|laid| tiles::BY_LABEL.iter().position(|&it| it == laid[corner]));
+                laid.and_then(|laid| tiles::BY_LABEL.iter().position(|&tile| tile == laid[corner]));
             let walls =
                 |laid: [usize; 4]| Scene { signs: Vec::new(), ..picture(laid[corner], corner) };
             let last = laid.map(|laid| (WALLS_ONLY.to_owned(), walls(laid)));
@@ -191,7 +197,7 @@ impl Setup {
             spec.set("tiles", laid.map(|tile| tiles::labels()[tile]));
         } else {
             let side = |side: Direction| if side == Direction::Right { "E" } else { "S" };
-            let walls = self.walls.iter().map(|&(cell, it)| (cell.row(), cell.col(), side(it)));
+            let walls = self.walls.iter().map(|&(cell, way)| (cell.row(), cell.col(), side(way)));
             spec.set("size", self.size);
             spec.set("walls", Vec::from_iter(walls));
         }
@@ -209,7 +215,7 @@ impl Setup {
         let robot = match self.printed(at) {
             Some(target) => names.find(|name| name.eq_ignore_ascii_case(target.colour)),
             None if at == self.target.at => {
-                names.cycle().skip_while(|it| *it != self.target.robot).nth(1)
+                names.cycle().skip_while(|name| *name != self.target.robot).nth(1)
             }
             None => Some(self.target.robot.as_str()),
         };
@@ -246,8 +252,9 @@ impl Setup {
         let (old, mut laid) = (self.printed(self.target.at), self.tiles.unwrap_or([0, 1, 2, 3]));
         laid[corner] = tile;
         let (_, printed) = tiles::assemble(laid);
-        let is_same =
-            |it: &&Target| old.is_some_and(|old| (old.colour, old.shape) == (it.colour, it.shape));
+        let is_same = |target: &&Target| {
+            old.is_some_and(|old| (old.colour, old.shape) == (target.colour, target.shape))
+        };
         (self.tiles, self.size) = (Some(laid), [BOARD_SIDE; 2]);
         self.aim(printed.iter().find(is_same).unwrap_or(&printed[0]).at);
         self.move_robots(|cell| cell.row().max(cell.col()) < BOARD_SIDE && !tiles::is_centre(cell));
@@ -258,8 +265,9 @@ impl Setup {
         let [rows, cols] = self.size;
         for (name, old) in self.robots.clone().into_iter().filter(|&(_, cell)| !is_allowed(cell)) {
             let cells = (0..rows * cols).map(|at| Cell::new(at / cols, at % cols));
-            let free = cells
-                .filter(|&cell| is_allowed(cell) && self.robots.values().all(|&it| it != cell));
+            let free = cells.filter(|&cell| {
+                is_allowed(cell) && self.robots.values().all(|&robot| robot != cell)
+            });
             let new = free.min_by_key(|cell| cell.distance(old));
             self.robots.insert(name, new.unwrap_or(old));
         }
@@ -295,8 +303,9 @@ fn picture(tile: usize, corner: usize) -> Scene {
     let mut scene = of_layout(&crate::layout::Layout::new(HALF, HALF));
     let walls = of_layout(&layout).walls.into_iter();
     scene.walls.extend(walls.filter_map(|(cell, side)| Some((within(cell, corner)?, side))));
-    let own =
-        printed.into_iter().filter_map(|it| Some(Target { at: within(it.at, corner)?, ..it }));
+    let own = printed
+        .into_iter()
+        .filter_map(|target| Some(Target { at: within(target.at, corner)?, ..target }));
     with_symbols(scene, &Vec::from_iter(own))
 }
 

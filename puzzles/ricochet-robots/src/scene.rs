@@ -62,7 +62,7 @@ pub(crate) fn draw(puzzle: &RicochetRobots, position: &Position) -> Scene {
         layout.cell(puzzle.target),
         if puzzle.contenders == 1 { colours[0] } else { Colour::Purple },
     );
-    for target in puzzle.printed.iter().filter(|it| it.at != layout.cell(puzzle.target)) {
+    for target in puzzle.printed.iter().filter(|other| other.at != layout.cell(puzzle.target)) {
         let colour = colour_named(target.colour).unwrap_or(Colour::Purple);
         scene.signs.push((target.at, target.sign(), colour));
         scene.sign_legend = tiles::LEGEND;

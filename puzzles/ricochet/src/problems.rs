@@ -14,8 +14,8 @@ pub(crate) const ALL: &[Judge] = &[Judge::function("169199", 3, 100)
 
 const MISTAKES: &[Mistake] = &[Mistake::new(
     "the goal counts when the robot slides over it, but the robot must stop there",
-    |it| {
-        it.moving(|board: &Ricochet, &robot, visit| {
+    |rules| {
+        rules.moving(|board: &Ricochet, &robot, visit| {
             for (_, stop) in board.floor.slides(robot) {
                 let by_goal = robot.distance(board.goal) + board.goal.distance(stop);
                 visit(if by_goal == robot.distance(stop) { board.goal } else { stop }, 1);

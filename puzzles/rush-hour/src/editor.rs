@@ -17,7 +17,7 @@ impl Editor for Tools {
     fn tools(&self, spec: &EditableSpec) -> Vec<Tool> {
         let target = target(spec);
         let car = |name: &str, label: &str, colour| {
-            Tool::new(name, |it, cell| it.piece(Piece::block(label, [cell], colour)))
+            Tool::new(name, |icon, cell| icon.piece(Piece::block(label, [cell], colour)))
         };
         vec![
             Tool::floor('.'),
@@ -48,7 +48,8 @@ impl Editor for Tools {
         spec.board = CellMap::new(size, |cell| if is_wall(cell) { "x" } else { "." }.to_owned());
         let is_letter = |label: &str| label.len() == 1 && !"ox".contains(label);
         let unused = OTHERS.chars().map(String::from);
-        let mut unused = unused.filter(|it| start.pieces.iter().all(|piece| piece.label != *it));
+        let mut unused =
+            unused.filter(|name| start.pieces.iter().all(|piece| piece.label != *name));
         for piece in &start.pieces {
             let own = Some(piece.label.clone()).filter(|label| is_letter(label));
             let Some(letter) = own.or_else(|| unused.next()) else { return false };

@@ -58,7 +58,7 @@ impl Slide {
 fn slide(puzzle: &RushHour, word: &str, after: &[&str]) -> Option<(Slide, usize)> {
     let named = |name: &str| {
         let find =
-            |name: &str| puzzle.pieces.iter().position(|it| Some(it.name) == Name::new(name));
+            |name: &str| puzzle.pieces.iter().position(|piece| Some(piece.name) == Name::new(name));
         find(name).or_else(|| find(&name.to_uppercase())).or_else(|| find(&name.to_lowercase()))
     };
     // The shorter name comes first: `AD3` is `A` down 3, and `AD+3` is a move of `AD`.
@@ -104,10 +104,11 @@ fn stop_at_exit(puzzle: &RushHour, slides: &mut Vec<Slide>) {
         let cells = slide.cells.min(2 * MAX_SIDE) as isize;
         if is_leaving(slide) { cells } else { -cells }
     };
-    let driven: isize = slides.iter().filter(|it| it.piece == puzzle.target).map(progress).sum();
+    let driven: isize =
+        slides.iter().filter(|slide| slide.piece == puzzle.target).map(progress).sum();
     let beyond = driven - puzzle.start.of(puzzle.target).abs_diff(puzzle.goal) as isize;
     let mut beyond =
-        usize::try_from(beyond).ok().filter(|&it| it <= target.length + 1).unwrap_or(0);
+        usize::try_from(beyond).ok().filter(|&cells| cells <= target.length + 1).unwrap_or(0);
     while let Some(last) = slides.last_mut().filter(|last| beyond > 0 && is_leaving(last)) {
         let cut = beyond.min(last.cells);
         (last.cells, beyond) = (last.cells - cut, beyond - cut);

@@ -43,7 +43,9 @@ impl Draft {
         let Size { rows, cols } = self.size;
         let mut free: Vec<Cell> =
             (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)).collect();
-        free.retain(|&cell| self.blocks.iter().flat_map(|it| it.cells()).all(|it| it != cell));
+        free.retain(|&cell| {
+            self.blocks.iter().flat_map(|block| block.cells()).all(|taken| taken != cell)
+        });
         while free.len() > 2 && count != Some(self.blocks.len()) {
             let later = count.map_or(0, |count| count - self.blocks.len() - 1);
             let (rows, cols) = [(1, 1), (1, 2), (1, 2), (2, 1), (2, 1)][random.below(5)];
@@ -51,7 +53,7 @@ impl Draft {
             if block.cells().all(|cell| free.contains(&cell))
                 && free.len() >= block.cells().count() + later + 2
             {
-                free.retain(|&cell| block.cells().all(|it| it != cell));
+                free.retain(|&cell| block.cells().all(|taken| taken != cell));
                 self.blocks.push(block);
             }
         }
@@ -100,7 +102,7 @@ impl Generator for Boards {
             draft.blocks.remove(0);
             draft
                 .blocks
-                .retain(|it| it.cells().all(|cell| large.cells().all(|other| other != cell)));
+                .retain(|block| block.cells().all(|cell| large.cells().all(|other| other != cell)));
             draft.blocks.insert(0, large);
         }
         for _ in 0..random.between(1, 3).min(draft.blocks.len() - 1) {

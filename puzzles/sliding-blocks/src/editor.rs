@@ -17,10 +17,10 @@ impl Editor for Tools {
         vec![
             Tool::floor('.'),
             Tool::wall('#'),
-            Tool::new("gate", |it, cell| it.label(cell, "-", Colour::Grey)).writing('-'),
-            Tool::new("block", |it, cell| it.piece(Piece::block("", [cell], Colour::Blue)))
+            Tool::new("gate", |icon, cell| icon.label(cell, "-", Colour::Grey)).writing('-'),
+            Tool::new("block", |icon, cell| icon.piece(Piece::block("", [cell], Colour::Blue)))
                 .making_blocks(NAMES),
-            Tool::new(GOAL, |it, cell| it.goal(cell, Colour::Red)).with_help(
+            Tool::new(GOAL, |icon, cell| icon.goal(cell, Colour::Red)).with_help(
                 "Draw from a block to where it must end. A tap on a block takes its goal away.",
             ),
         ]

@@ -25,7 +25,7 @@ pub(crate) fn read(puzzle: &SlidingBlocks, text: &str) -> Result<Vec<String>, St
             let known = puzzle
                 .reach(piece, from, &owners, puzzle.metric)
                 .into_iter()
-                .find(|it| Some(it.0) == to);
+                .find(|reached| Some(reached.0) == to);
             let path = known.map_or_else(|| path.to_vec(), |(_, path)| path);
             names.push(Move { piece: puzzle.pieces[piece].name.clone(), path }.to_string());
             anchors.0[piece] = to.unwrap_or(from);
@@ -77,5 +77,7 @@ pub(crate) fn counts(own: Metric, moves: &[Move]) -> Vec<(&'static str, Cost)> {
         true => moves.len(),
         false => steps.chunk_by(|a, b| a.0 == b.0 && metric.allows_after(a.1, b.1)).count(),
     };
-    [Metric::Moves, Metric::Steps, Metric::Slides].map(|it| (it.name(), count(it) as Cost)).into()
+    [Metric::Moves, Metric::Steps, Metric::Slides]
+        .map(|metric| (metric.name(), count(metric) as Cost))
+        .into()
 }

@@ -21,7 +21,8 @@ pub(crate) fn draw(puzzle: &SlidingBlocks, anchors: &Anchors) -> Scene {
     let pieces = kinds.flat_map(|(kind, alike)| alike.iter().map(move |piece| (kind, piece)));
     for ((kind, piece), &anchor) in pieces.zip(&anchors.0) {
         // Only the first piece, which has a goal, is red.
-        let colour = COLOURS[kind.checked_sub(1).map_or(0, |it| 1 + it % (COLOURS.len() - 1))];
+        let colour =
+            COLOURS[kind.checked_sub(1).map_or(0, |other| 1 + other % (COLOURS.len() - 1))];
         let goal = piece.goal.into_iter().flat_map(|goal| piece.cells(goal));
         scene = goal.fold(scene, |scene, cell| scene.goal(cell, colour));
         scene = scene.piece(Piece::block(&*piece.name, piece.cells(anchor), colour));
@@ -30,7 +31,8 @@ pub(crate) fn draw(puzzle: &SlidingBlocks, anchors: &Anchors) -> Scene {
 }
 
 pub(crate) fn gesture(puzzle: &SlidingBlocks, anchors: &Anchors, r#move: &Move) -> Option<Gesture> {
-    let mut anchor = anchors.0[puzzle.pieces.iter().position(|it| it.name == r#move.piece)?];
+    let mut anchor =
+        anchors.0[puzzle.pieces.iter().position(|piece| piece.name == r#move.piece)?];
     let mut corners: Vec<Cell> = Vec::new();
     for straight in r#move.path.chunk_by(PartialEq::eq) {
         anchor = anchor.steps(straight[0], straight.len());

@@ -61,7 +61,7 @@ impl Spec {
         let drawn = pieces_of(&board, empty);
         drawn.iter().try_for_each(|(name, cells)| check_piece(&board, name, cells))?;
         let ground: Vec<Ground> =
-            board.cells().map(|it| ground(it.1, empty).unwrap_or(Ground::Floor)).collect();
+            board.cells().map(|cell| ground(cell.1, empty).unwrap_or(Ground::Floor)).collect();
         let goals = match goal {
             Some(goal) => goals(&goal, &board, &drawn, &ground, empty)?,
             None => usual_goal(&board, &drawn)?,
@@ -179,7 +179,8 @@ fn goals<'a>(
 }
 
 fn usual_goal<'a>(board: &WordGrid, drawn: &Drawn<'a>) -> Result<Vec<(&'a str, Cell)>, SpecError> {
-    let mut squares = drawn.iter().filter(|it| shape(it.1) == [(0, 0), (0, 1), (1, 0), (1, 1)]);
+    let mut squares =
+        drawn.iter().filter(|piece| shape(piece.1) == [(0, 0), (0, 1), (1, 0), (1, 1)]);
     match (board.rows(), board.cols(), squares.next(), squares.next()) {
         (5, 4, Some((&name, _)), None) => Ok(vec![(name, Cell::new(3, 1))]),
         _ => Err(board

@@ -17,15 +17,16 @@ pub(crate) const FORMAT: Format = Format::Mixed(long_line, |text| {
 fn cells(line: &str) -> Option<Vec<&str>> {
     let inside =
         line.trim().trim_start_matches(['[', '(', '"']).trim_end_matches([']', ')', '"', ',']);
-    let delimiter = ['\t', ',', ';'].into_iter().find(|&it| inside.contains(it));
+    let delimiter = ['\t', ',', ';'].into_iter().find(|&mark| inside.contains(mark));
     let cells: Vec<&str> = match delimiter.filter(|_| !inside.contains('/')) {
         // An empty cell at an end may be the gap.
         Some(delimiter) if !line.contains(['[', '(', '"']) => {
             line.trim_end_matches(['\r', '\n']).split(delimiter).map(str::trim).collect()
         }
-        _ => inside.split([' ', '\t', ',', ';', '/']).filter(|it| !it.is_empty()).collect(),
+        _ => inside.split([' ', '\t', ',', ';', '/']).filter(|cell| !cell.is_empty()).collect(),
     };
-    let is_packed = |cell: &str| cell.split_inclusive(|_| true).all(|it| tile(it).is_some());
+    let is_packed =
+        |cell: &str| cell.split_inclusive(|_| true).all(|character| tile(character).is_some());
     let is_cell = |cell: &&str| tile(cell).is_some() || is_packed(cell);
     (cells.iter().all(is_cell) && line.contains(|c: char| c.is_ascii_digit())).then_some(cells)
 }
@@ -81,7 +82,7 @@ fn short_lines(text: &str) -> Vec<Level> {
         digits > 2 && line.matches(char::is_alphabetic).count() < 2 && !line.starts_with('#')
     };
     let read = |line| cells(line).or_else(|| Some(vec![line]).filter(|_| is_damaged(&line)));
-    let lines = text.lines().filter_map(read).filter(|it| it.len() > 1 || it[0].len() > 2);
+    let lines = text.lines().filter_map(read).filter(|cells| cells.len() > 1 || cells[0].len() > 2);
     let lines: Vec<Vec<&str>> = lines.collect();
     let is_board = |cells: &&Vec<&str>| {
         is_square_board(cells) || cells.len() > 9 && is_square_board(&cells[1..])
@@ -107,7 +108,7 @@ fn generated(text: &str) -> Vec<Level> {
     };
     let mut parts = text.split("# This puzzle is ");
     let starts_with_one =
-        parts.next().is_some_and(|above| above.lines().all(|it| cells(it).is_none()));
+        parts.next().is_some_and(|above| above.lines().all(|line| cells(line).is_none()));
     parts.map(board).collect::<Option<_>>().filter(|_| starts_with_one).unwrap_or_default()
 }
 

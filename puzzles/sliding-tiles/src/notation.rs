@@ -66,9 +66,11 @@ fn by_tiles(puzzle: &SlidingTiles, numbers: &[u8]) -> Vec<String> {
     let (mut tiles, mut names) = (puzzle.start, Vec::new());
     for &number in numbers {
         let push = |way: Direction| {
-            let states = std::iter::successors(Some(tiles), |it| it.slid(way, puzzle.shape));
+            let states = std::iter::successors(Some(tiles), |state| state.slid(way, puzzle.shape));
             let mut pushes = states.enumerate().take(MAX_SIDE).skip(1);
-            pushes.find(|(_, it)| Some(it.gap()) == tiles.find(number)).map(|it| (way, it))
+            pushes
+                .find(|(_, state)| Some(state.gap()) == tiles.find(number))
+                .map(|state| (way, state))
         };
         match Direction::ALL.into_iter().find_map(push) {
             Some((way, (count, after))) => {

@@ -18,10 +18,10 @@ impl Editor for Tools {
         vec![
             Tool::floor(FLOOR),
             Tool::wall('#'),
-            Tool::new("box", |it, cell| it.piece(Piece::block("$", [cell], Colour::Orange)))
+            Tool::new("box", |icon, cell| icon.piece(Piece::block("$", [cell], Colour::Orange)))
                 .writing('$'),
-            Tool::new(GOAL, |it, cell| it.goal(cell, Colour::Orange)),
-            Tool::new("player", |it, cell| it.piece(Piece::disc("@", cell, Colour::Blue)))
+            Tool::new(GOAL, |icon, cell| icon.goal(cell, Colour::Orange)),
+            Tool::new("player", |icon, cell| icon.piece(Piece::disc("@", cell, Colour::Blue)))
                 .placing('@', 1),
         ]
     }
@@ -60,7 +60,7 @@ impl Editor for Tools {
                 goals.extend(cells);
             }
             Edit::Paint(ref tool, ref cells) if tool == "floor" => {
-                goals.retain(|it| !cells.contains(it))
+                goals.retain(|goal| !cells.contains(goal))
             }
             Edit::Drag(from, to)
                 if is_bare(from) && spec.board[to] != "#" && !goals.contains(&to) =>

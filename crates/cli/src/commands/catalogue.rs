@@ -21,10 +21,11 @@ pub(crate) fn list() -> Result<Status, Failure> {
 
 pub(crate) fn list_problems() -> Result<Status, Failure> {
     let all = Plugin::all().iter().flat_map(|puzzle| puzzle.problems());
-    let mut problems = Vec::from_iter(all.filter_map(|it| Some((it, it.problem?.1.name()))));
+    let mut problems =
+        Vec::from_iter(all.filter_map(|plugin| Some((plugin, plugin.problem?.1.name()))));
     // By judge, and then by number.
-    sort::by_key(&mut problems, |(it, _)| {
-        (it.name().split('-').next(), it.name().len(), it.name())
+    sort::by_key(&mut problems, |(problem, _)| {
+        (problem.name().split('-').next(), problem.name().len(), problem.name())
     });
     let first = problems.iter().map(|(problem, _)| problem.name().len()).max().unwrap_or(0);
     let second = problems.iter().map(|(_, puzzle)| puzzle.len()).max().unwrap_or(0);
@@ -100,8 +101,9 @@ pub(crate) fn describe(name: &str) -> Result<Status, Failure> {
 
 /// The keys in a schema, each with its description.
 fn keys(schema: &Value) -> String {
-    let keys =
-        || schema["properties"].as_object().into_iter().flatten().filter(|it| it.0 != "$schema");
+    let keys = || {
+        schema["properties"].as_object().into_iter().flatten().filter(|entry| entry.0 != "$schema")
+    };
     let width = keys().map(|(key, _)| key.len()).max().unwrap_or(0) + 2;
     let margin = " ".repeat(width);
     let describe = |(key, property): (&String, &Value)| {

@@ -51,7 +51,8 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let counts = batch::run(documents, &args.jobs, &args.limits, Needed::ExitCode, &work);
 
     let [passed, gave_up, wrong, invalid] =
-        [Status::Answered, Status::GaveUp, Status::Fault, Status::BadInput].map(|it| counts.of(it));
+        [Status::Answered, Status::GaveUp, Status::Fault, Status::BadInput]
+            .map(|status| counts.of(status));
     let mut summary = format!("{passed} passed, {} failed", gave_up + wrong + invalid);
     if gave_up + invalid > 0 {
         summary = format!("{wrong} wrong, {gave_up} gave up, {invalid} invalid\n{summary}");

@@ -49,7 +49,7 @@ fn script(shell: Shell) -> String {
     let names: Vec<&str> = puzzles.chain(problems).map(Plugin::name).collect();
     let takers = |takes: fn(&Arg) -> bool| {
         let program = args::definition();
-        let takers = program.get_subcommands().filter(|it| it.get_arguments().any(takes));
+        let takers = program.get_subcommands().filter(|command| command.get_arguments().any(takes));
         takers.map(Command::get_name).collect::<Vec<_>>().join(" ")
     };
     let offer = |arg: Arg| {

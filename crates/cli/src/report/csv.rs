@@ -85,7 +85,7 @@ fn cell(answer: &Answer, column: &str) -> Option<String> {
         ("expect", _) => answer.expect?.to_string(),
         ("passed", _) => answer.passed?.to_string(),
         (_, Solved { counts, .. } | Found { counts, .. }) => {
-            counts.iter().find(|it| it.0 == column)?.1.to_string()
+            counts.iter().find(|count| count.0 == column)?.1.to_string()
         }
         _ => return None,
     })

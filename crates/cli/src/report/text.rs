@@ -30,7 +30,7 @@ pub(crate) fn picture(scene: Scene, view: View) -> String {
     let signs = if view.numbers && !scene.signs.is_empty() { scene.sign_legend } else { "" };
     let view = View { colour: terminal::has_colour(&io::stdout()), ..view };
     let replay = Replay::new(scene);
-    let legends = [replay.legend(), signs.to_owned()].into_iter().filter(|it| !it.is_empty());
+    let legends = [replay.legend(), signs.to_owned()].into_iter().filter(|line| !line.is_empty());
     legends.fold(replay.text(&view), |text, legend| text + &legend + "\n")
 }
 

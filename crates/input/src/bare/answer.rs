@@ -64,14 +64,15 @@ impl Answers {
 
     /// Whether a heading has announced answers, and there are fewer than `count`.
     pub(crate) fn awaits(&self, count: usize) -> bool {
-        let found = self.found.iter().filter(|it| Some(it.0) == self.heading).take(count);
+        let found = self.found.iter().filter(|answer| Some(answer.0) == self.heading).take(count);
         self.heading.is_some() && found.count() < count
     }
 
     /// Makes them the `expect` of these levels, if there is one for each.
     pub(crate) fn give_to(mut self, levels: &mut [&mut Level]) {
-        let best = self.found.iter().map(|it| it.0).min().filter(|&it| it != Trust::Wrong);
-        self.found.retain(|it| Some(it.0) == best);
+        let best =
+            self.found.iter().map(|entry| entry.0).min().filter(|&trust| trust != Trust::Wrong);
+        self.found.retain(|answer| Some(answer.0) == best);
         if let [level] = levels {
             self.found.dedup_by(|a, b| a.1 == b.1);
             if let Some(&(_, _, at)) = self.found.get(1) {
@@ -83,7 +84,7 @@ impl Answers {
             levels
                 .iter_mut()
                 .zip(self.found)
-                .for_each(|(level, it)| level.set_text("expect", it.1));
+                .for_each(|(level, answer)| level.set_text("expect", answer.1));
         }
     }
 }

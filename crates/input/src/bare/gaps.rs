@@ -29,8 +29,9 @@ pub(super) fn split<'a>(lines: &[&'a Line<'a>], alphabet: &Alphabet) -> Vec<Vec<
     let pieces = ('A'..='Z').filter(|&letter| alphabet.has(letter)).map(count);
     let pieces = Vec::from_iter(pieces.filter(|&(all, _)| all > 0));
     let rarest = pieces.iter().min().map(|&(_, parts)| parts);
-    let once_in_each = pieces.iter().filter(|&&it| it == (parts.len(), parts.len())).count();
-    let is_shared = pieces.is_empty() || pieces.iter().any(|it| it.1 == parts.len());
+    let once_in_each =
+        pieces.iter().filter(|&&counts| counts == (parts.len(), parts.len())).count();
+    let is_shared = pieces.is_empty() || pieces.iter().any(|counts| counts.1 == parts.len());
     let are_squares = is_shared && parts.iter().all(|part| part.len() == part[0].width);
     let widths_differ = parts.iter().any(|part| part[0].width != width);
 

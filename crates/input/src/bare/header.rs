@@ -7,7 +7,7 @@ use crate::wording::{counted, excerpt};
 
 /// Whether `line` gives this size: both sides in either order, or the rows.
 pub(super) fn fits(line: &str, rows: usize, cols: usize) -> bool {
-    sides(line).is_some_and(|it| [&[rows][..], &[rows, cols], &[cols, rows]].contains(&&*it))
+    sides(line).is_some_and(|sides| [&[rows][..], &[rows, cols], &[cols, rows]].contains(&&*sides))
 }
 
 /// On two columns of digits, a size header looks like one more row. These are the places of the
@@ -73,9 +73,10 @@ pub(super) fn check(
     let is_even = rows.iter().all(|row| row.width == cols && row.is_cells);
     let is_fit = |header: &&&Line<'_>| fits(header.text, rows.len(), cols);
     // A lone number may count something else, but two numbers must be this size.
-    let wrong_pair =
-        headers.iter().find(|it| !is_fit(it) && sides(it.text).is_some_and(|it| it.len() == 2));
-    let wrong = wrong_pair.or(Some(header).filter(|_| !headers.iter().any(|it| is_fit(&it))));
+    let wrong_pair = headers
+        .iter()
+        .find(|line| !is_fit(line) && sides(line.text).is_some_and(|sides| sides.len() == 2));
+    let wrong = wrong_pair.or(Some(header).filter(|_| !headers.iter().any(|line| is_fit(&line))));
     let Some(header) = wrong.filter(|_| is_even) else { return Ok(()) };
     let said = Vec::from_iter(sides(header.text).iter().flatten().map(usize::to_string));
     let size = format!("{} and {}", counted(rows.len(), "row"), counted(cols, "column"));

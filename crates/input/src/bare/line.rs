@@ -114,7 +114,7 @@ impl<'a> Line<'a> {
             let is_separated_cells = self.is_cells && self.gaps != Gaps::None;
             let is_shaped = self.gaps == row.gaps && (is_near || is_separated_cells);
             let is_numbers =
-                self.text.split_whitespace().filter(|it| is_digits(it)).count() > SIDES;
+                self.text.split_whitespace().filter(|word| is_digits(word)).count() > SIDES;
             let is_damaged = is_like || is_shaped || 2 * all > cells.len();
             !(is_numbers || (is_damaged && (!is_apart || self.is_cells || (is_like && all > 0))))
         }
@@ -179,7 +179,7 @@ pub(super) fn mark_rows(lines: &mut [Line<'_>], alphabet: &Alphabet) {
     let is_sure = |&place: &usize| {
         // Where any character is a cell, a lone line above rows or their size may be their title.
         let is_above_rows =
-            || is_paired(place + 1, true) || line(place + 1).is_some_and(|it| it.is_numbers);
+            || is_paired(place + 1, true) || line(place + 1).is_some_and(|next| next.is_numbers);
         let Line { is_cells, has_word, is_numbers, .. } = lines[filled[place]];
         let is_only_cells = plain[place] && is_cells && !has_word && !is_numbers;
         is_paired(place, true) || (is_only_cells && !(alphabet.is_open() && is_above_rows()))
@@ -206,10 +206,10 @@ fn filled_fields<'a>(line: &'a str, alphabet: &Alphabet) -> Vec<&'a str> {
 /// The size that is all of `line`: one side, or two.
 pub(super) fn sides(line: &str) -> Option<Vec<usize>> {
     // A long row is given up at once.
-    let line =
-        Some(line.trim_end_matches([' ', '\t', ',', ';'])).filter(|it| it.len() < LONGEST_WORD)?;
-    let numbers = line.split([' ', '\t', ',', ';', '"', 'x', '×']).filter(|it| !it.is_empty());
-    let side = |it: &str| it.parse().ok().filter(|_| is_digits(it) && !it.starts_with('0'));
+    let line = Some(line.trim_end_matches([' ', '\t', ',', ';']))
+        .filter(|word| word.len() < LONGEST_WORD)?;
+    let numbers = line.split([' ', '\t', ',', ';', '"', 'x', '×']).filter(|word| !word.is_empty());
+    let side = |word: &str| word.parse().ok().filter(|_| is_digits(word) && !word.starts_with('0'));
     let sides: Vec<usize> = numbers.take(SIDES + 1).map(side).collect::<Option<_>>()?;
     matches!(sides[..], [..=MAX_SIDE] | [_, _]).then_some(sides)
 }

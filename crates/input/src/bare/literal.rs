@@ -79,9 +79,9 @@ impl<'a> Scanner<'a> {
             // A gap wider than the one after the first row starts another board.
             let follows = |List { span, rows }: &List| {
                 text[span.end..start].chars().all(|c| self.alphabet.is_separator(c))
-                    && rows
-                        .get(1)
-                        .is_none_or(|it| gap(span.end, start) <= gap(rows[0].end, it.start).max(1))
+                    && rows.get(1).is_none_or(|second| {
+                        gap(span.end, start) <= gap(rows[0].end, second.start).max(1)
+                    })
             };
             match lists.last_mut() {
                 // A loop that prints a row at a time leaves lists of cells with no list around them.

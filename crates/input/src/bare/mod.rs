@@ -30,7 +30,7 @@ struct Board<'a> {
 /// its title.
 pub(crate) fn levels(text: &str, alphabet: &Alphabet, keys: &'static [&'static str]) -> Vec<Level> {
     let lines = text.lines().filter(|line| !line::is_rule(line, alphabet));
-    let mut lines = Vec::from_iter(lines.take(MAX_LINES + 1).map(|it| Line::of(it, alphabet)));
+    let mut lines = Vec::from_iter(lines.take(MAX_LINES + 1).map(|text| Line::of(text, alphabet)));
     if let Some(extra) = lines.get(MAX_LINES) {
         let (at, message) = (range_of(extra.text, text).start, "this text has too many lines");
         let error = Error::at(at, message).help("put a line `---` between the boards");
@@ -58,12 +58,12 @@ pub(crate) fn levels(text: &str, alphabet: &Alphabet, keys: &'static [&'static s
         let Some(start) = start else { continue };
         let title = above.last().copied().filter(|line| !is_stated(line));
         // The title of a list is the name that it is assigned to.
-        let name = title.map(|it| it.trim_end_matches(|c: char| !c.is_alphabetic()));
-        let name = name.and_then(|it| it.rsplit(' ').next()).filter(|_| are_lists).or(title);
-        let key = name.and_then(|it| key_in(it, board_keys)).filter(|_| !levels.is_empty());
+        let name = title.map(|text| text.trim_end_matches(|c: char| !c.is_alphabetic()));
+        let name = name.and_then(|text| text.rsplit(' ').next()).filter(|_| are_lists).or(title);
+        let key = name.and_then(|text| key_in(text, board_keys)).filter(|_| !levels.is_empty());
         if key.is_none() {
             let level = levels.push_mut(Level::at(start));
-            let name = title.filter(|_| is_named).map(|it| it.trim_matches(AROUND_TITLE));
+            let name = title.filter(|_| is_named).map(|text| text.trim_matches(AROUND_TITLE));
             name.into_iter().for_each(|name| level.set_text("name", name.to_owned()));
         }
         let Some(level) = levels.last_mut() else { continue };
@@ -93,7 +93,7 @@ fn lists<'a>(text: &'a str, lines: &[Line<'a>], alphabet: &Alphabet) -> Option<V
         is_row && !(line.has_word || is_size || may_be_in_list)
     };
     let has_rows =
-        alphabet.kind != Kind::Ragged && lines.iter().filter(is_row).any(|it| is_outside(&it));
+        alphabet.kind != Kind::Ragged && lines.iter().filter(is_row).any(|line| is_outside(&line));
     if has_rows || (lists.is_empty() && error.is_none()) {
         return None;
     }
@@ -129,7 +129,7 @@ pub(crate) fn read_below(level: &mut Level, lines: &[&str], text: &str, may_take
 fn key_in(title: &str, keys: &[&'static str]) -> Option<&'static str> {
     let mut words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let first = words.next()?;
-    let is_goal = ["target", "final", "end", "목표"].iter().any(|it| same_name(it, first))
+    let is_goal = ["target", "final", "end", "목표"].iter().any(|word| same_name(word, first))
         && words.all(|word| same_name(word, "state"));
     let name = if is_goal { "goal" } else { first };
     keys.iter().copied().find(|&key| key != "board" && same_name(key, name))

@@ -34,7 +34,8 @@ impl Run<'_> {
             row.text.contains(|c: char| c.is_ascii_digit()) && (has_typo || is_cut_short)
         } else {
             // Text right between two rows parts them only where the first board has a heading too.
-            let is_inside = !is_apart && self.above.is_empty() && next.is_some_and(|it| it.is_row);
+            let is_inside =
+                !is_apart && self.above.is_empty() && next.is_some_and(|line| line.is_row);
             (is_inside && !answer::is_stated(line.text)) || !line.is_text(row, is_apart, alphabet)
         }
     }
@@ -44,7 +45,7 @@ impl Run<'_> {
         let count = |line: &&Line<'_>| sides(line.text).map_or(0, |sides| sides.len());
         let last = self.above.len().wrapping_sub(1);
         let takes_one = |at: usize| {
-            first.is_none_or(|it| at == last && it.headers.last().map(count) == Some(1))
+            first.is_none_or(|before| at == last && before.headers.last().map(count) == Some(1))
         };
         let is_header = |(at, line): &(usize, &Line<'_>)| {
             count(line) == 2 || (count(line) == 1 && takes_one(*at))
@@ -55,7 +56,7 @@ impl Run<'_> {
             .copied()
             .enumerate()
             .filter(is_header)
-            .map(|it| it.1)
+            .map(|entry| entry.1)
             .take(8)
             .collect();
     }
@@ -70,11 +71,12 @@ pub(super) fn boards<'a>(
 ) -> Vec<Board<'a>> {
     let mut boards: Vec<Board<'a>> = Vec::new();
     for run in runs(lines, alphabet, keys) {
-        let is_header = |line: &&&Line<'_>| run.headers.iter().any(|it| std::ptr::eq(*it, **line));
+        let is_header =
+            |line: &&&Line<'_>| run.headers.iter().any(|header| std::ptr::eq(*header, **line));
         let mut above: Vec<&str> =
-            run.above.iter().filter(|it| !is_header(it)).map(|it| it.text).collect();
+            run.above.iter().filter(|line| !is_header(line)).map(|line| line.text).collect();
         // Boards of words need not all have a size.
-        above.pop_if(|it| alphabet.kind == Kind::Words && header::fits(it, run.height, 0));
+        above.pop_if(|text| alphabet.kind == Kind::Words && header::fits(text, run.height, 0));
         let parts = match run.headers.is_empty() && !run.rows.is_empty() {
             true => gaps::split(&run.rows, alphabet),
             false => vec![run.rows.iter().copied().filter(|row| !row.is_blank()).collect()],
@@ -106,7 +108,7 @@ fn runs<'a>(lines: &'a [Line<'a>], alphabet: &Alphabet, keys: &[&'static str]) -
             let model = sure_rows.peek().map(|&(_, row)| row);
             let is_first_row = |row: &Line<'_>| starts_board(line, row, next.is_none(), alphabet);
             // Under a line `Goal`, the rows are like those above it.
-            let is_owed = run.above.last().is_some_and(|it| key_in(it.text, keys).is_some());
+            let is_owed = run.above.last().is_some_and(|line| key_in(line.text, keys).is_some());
             if is_key || !(model.is_some_and(is_first_row) || (is_owed && model.is_none())) {
                 run.above.push(line);
                 continue;
@@ -123,7 +125,7 @@ fn runs<'a>(lines: &'a [Line<'a>], alphabet: &Alphabet, keys: &[&'static str]) -
         .above
         .iter()
         .copied()
-        .filter(|it| sides(it.text).is_some_and(|it| it.len() == 2))
+        .filter(|line| sides(line.text).is_some_and(|sides| sides.len() == 2))
         .collect();
     runs.push(run);
     runs

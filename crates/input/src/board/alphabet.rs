@@ -76,7 +76,10 @@ impl Alphabet {
                 return Ok((words.cols, words.cells().map(word).collect()));
             }
         };
-        Ok((letters.cols, letters.cells.into_iter().map(|it| char::from(it).into()).collect()))
+        Ok((
+            letters.cols,
+            letters.cells.into_iter().map(|letter| char::from(letter).into()).collect(),
+        ))
     }
 
     /// Whether it has no fixed set of letters.
@@ -115,7 +118,8 @@ impl Alphabet {
         // Counting each letter in turn vectorises, where a look-up for each byte does not.
         let mut left = row.len();
         self.letters.bytes().any(|letter| {
-            let count = |part: &[u8]| part.iter().fold(0, |sum, &it| sum + u8::from(it == letter));
+            let count =
+                |part: &[u8]| part.iter().fold(0, |sum, &byte| sum + u8::from(byte == letter));
             left -= row.chunks(224).map(|part| usize::from(count(part))).sum::<usize>();
             left == 0
         })

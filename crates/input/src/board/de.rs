@@ -60,7 +60,9 @@ impl<'de> de::Visitor<'de> for Part<'_> {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
-        let Some(digit) = u32::try_from(number).ok().and_then(|it| char::from_digit(it, 10)) else {
+        let Some(digit) =
+            u32::try_from(number).ok().and_then(|number| char::from_digit(number, 10))
+        else {
             return self.visit_str(&number.to_string());
         };
         // As a row, it may have lost its leading zeros, or be a cell of a flat list.

@@ -44,13 +44,15 @@ impl BoardText {
             match pitch(text, &origin.alphabet) {
                 Some(1) if row.len() == text.len() => cells.extend_from_slice(text),
                 Some(pitch @ 2..) => cells.extend(text.iter().step_by(pitch)),
-                _ => margins.extend(origin.append(index, &mut cells)?.map(|it| (it, index))),
+                _ => {
+                    margins.extend(origin.append(index, &mut cells)?.map(|margin| (margin, index)))
+                }
             }
             widths.push(cells.len() - before);
         }
         // An empty column before the board is a margin only if all rows have it.
         let is_even =
-            margins.len() == widths.len() && margins.iter().all(|it| it.0 == margins[0].0);
+            margins.len() == widths.len() && margins.iter().all(|margin| margin.0 == margins[0].0);
         if let Some(&(_, row)) = margins.iter().max().filter(|_| !is_even && !widths.contains(&0)) {
             return Err(origin.board.place(KEY, origin.rows[row].start, empty_cell()));
         }
@@ -132,7 +134,7 @@ impl Origin {
     /// The error for a row whose first fault is at `cell`. A foreign letter further on says more.
     fn refuse(&self, cell: &str, row: &[&str]) -> Error {
         let foreign = |cell: &&str| cell.find(|c| !self.alphabet.has(c));
-        let (offset, error) = match row.iter().find_map(|it| Some((it, foreign(it)?))) {
+        let (offset, error) = match row.iter().find_map(|cell| Some((cell, foreign(cell)?))) {
             Some((cell, at)) => {
                 let is_word = cell.contains(char::is_alphanumeric);
                 let shown = if is_word { cell } else { &cell[at..cell.ceil_char_boundary(at + 1)] };

@@ -44,7 +44,8 @@ pub(crate) fn is_digits(text: &str) -> bool {
 
 /// Each character of a packed row.
 pub(super) fn unpack(row: &str) -> Vec<&str> {
-    let characters = row.split_inclusive(|_| true).filter(|it| !it.starts_with(END_OF_CELL));
+    let characters =
+        row.split_inclusive(|_| true).filter(|character| !character.starts_with(END_OF_CELL));
     characters.take(MAX_SIDE + 1).collect()
 }
 

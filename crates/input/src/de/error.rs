@@ -21,7 +21,7 @@ impl de::Error for DeError {
         let message = message.to_string();
         // `serde` has room for a message only.
         let (cause, help) =
-            message.split_once(HELP).map_or((&*message, None), |it| (it.0, Some(it.1)));
+            message.split_once(HELP).map_or((&*message, None), |parts| (parts.0, Some(parts.1)));
         Self(Error { help: help.map(str::to_owned), ..Error::new(cause) })
     }
 

@@ -96,7 +96,8 @@ impl<'a> SpecReader<'a> {
 
     /// Spreadsheets and some writers of JSON make `7.0` or `"7"` of the number 7.
     fn unsigned(self, most: u64) -> Result<u64, DeError> {
-        let whole = |it: f64| (it.fract() == 0.0 && it.abs() < 9e15).then_some(it as i128);
+        let whole =
+            |number: f64| (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i128);
         let number = match &*self.node.value.resolved() {
             Value::Number(number) => number.as_i128().or_else(|| whole(number.as_f64()?)),
             Value::Text(text) => text.parse().ok().or_else(|| whole(text.parse().ok()?)),

@@ -37,7 +37,8 @@ pub(crate) fn calls(form: &Form, text: &str, alphabet: &Alphabet) -> Vec<Level> 
         read().unwrap_or_else(|error: Error| level.refuse(error.offset(), error));
         let end = lists.get(index + 1).map_or(text.len(), |next| next.span.start);
         // The next call's declarations may come right after this list.
-        let is_own = literal::assignment(text, at).is_some_and(|it| form.argument(it.1).is_some());
+        let is_own = literal::assignment(text, at)
+            .is_some_and(|assigned| form.argument(assigned.1).is_some());
         read_below(level, &Vec::from_iter(text[at..end].lines()), text, !is_own);
     }
     levels.extend(fault.map(|error| Level::failure(error.offset(), error)));
@@ -52,7 +53,7 @@ fn board(form: &Form, text: &str, list: &literal::List, level: &mut Level) -> Re
         let kind = match form.is_numeric {
             true if before.ends_with(['[', '{', '(']) => {
                 let has_long =
-                    text.as_bytes()[row.clone()].windows(2).any(|it| it[0].min(it[1]) > b',');
+                    text.as_bytes()[row.clone()].windows(2).any(|pair| pair[0].min(pair[1]) > b',');
                 let cells = if has_long { words(text, row.clone(), is_gap) } else { Vec::new() };
                 refuse_long_cells(&cells, "a cell is one digit, with a comma after it")?;
                 continue;
@@ -79,9 +80,10 @@ fn find_argument<'a>(
     list: usize,
 ) -> Option<Word<'a>> {
     let is_number =
-        |it: &Word<'_>| it.1.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+        |word: &Word<'_>| word.1.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
     let after = |gap: usize, name: &str, distance: usize| {
-        let is_name = |word: &str| word.rsplit('.').next().is_some_and(|it| same_name(it, name));
+        let is_name =
+            |word: &str| word.rsplit('.').next().is_some_and(|last| same_name(last, name));
         let runs = gaps[gap].windows(distance + 1).filter(|run| is_name(run[0].1));
         runs.map(|run| run[distance]).find(is_number)
     };

@@ -97,7 +97,9 @@ impl Form {
 
     /// The name of a function, and then those of its parameters. A program has none.
     pub fn signature(&self) -> impl Iterator<Item = &'static str> {
-        self.template.split(['(', ',', ' ', ')']).filter(|it| self.is_function && !it.is_empty())
+        self.template
+            .split(['(', ',', ' ', ')'])
+            .filter(|word| self.is_function && !word.is_empty())
     }
 
     /// Its arguments. Those of a function are in the order of its signature.
@@ -120,7 +122,8 @@ impl Form {
     pub fn allows(&self, rows: usize, cols: usize) -> bool {
         let sides = self.sides.0..=self.sides.1;
         let is_within = sides.contains(&rows) && sides.contains(&cols);
-        self.size.map_or(is_within && (rows == cols || !self.is_square), |it| it == (rows, cols))
+        self.size
+            .map_or(is_within && (rows == cols || !self.is_square), |size| size == (rows, cols))
     }
 
     /// The sizes that it allows, in words.

@@ -49,7 +49,8 @@ impl Program {
             cases.extend((self.done > before || ends_input.is_err()).then_some(reader.case));
             if ends_input == Ok(true) {
                 if cases.len() as u64 == std::mem::take(&mut self.done) {
-                    answers.give_to(&mut Vec::from_iter(cases.iter_mut().map(|it| &mut it.level)));
+                    answers
+                        .give_to(&mut Vec::from_iter(cases.iter_mut().map(|case| &mut case.level)));
                 }
                 break;
             }
@@ -155,7 +156,7 @@ impl CaseReader<'_, '_> {
             if opens_input && count == 1 {
                 let next = self.lines.read()?;
                 opens_input = !answers.awaits(cases)
-                    && next.iter().any(|it| it.starts_with(char::is_numeric));
+                    && next.iter().any(|word| word.starts_with(char::is_numeric));
                 next.into_iter().for_each(|next| self.lines.put_back(next));
             }
             // Right under the last row, a line may be one row or case too many.
@@ -227,11 +228,13 @@ impl CaseReader<'_, '_> {
         size: &mut (usize, usize),
     ) -> Result<(), Error> {
         let argument = |word: &str| self.form.argument(word).copied();
-        let is_cell = |word: &&str| argument(word).is_some_and(|it| matches!(it.kind, Kind::Cell));
+        let is_cell = |word: &&str| {
+            argument(word).is_some_and(|argument| matches!(argument.kind, Kind::Cell))
+        };
         let count = template.split(' ').count() + template.split(' ').filter(is_cell).count();
         let fields = self.fields(line, count, &format!("`{template}`"))?;
         let mut fields =
-            Vec::from_iter(fields.iter().map(|it| (it.0, it.1.to_owned()))).into_iter();
+            Vec::from_iter(fields.iter().map(|field| (field.0, field.1.to_owned()))).into_iter();
         for word in template.split(' ') {
             let mut next = || {
                 let (at, text) = fields.next().unwrap_or_default();
@@ -290,7 +293,7 @@ fn check_row(form: &Form, text: &str, line: Range<usize>, cols: usize) -> Result
         let error = Error::at(line.start + gap, "this row has a gap in it");
         return Err(error.help("this judge puts nothing between two cells"));
     } else {
-        (row.chars().count(), row.char_indices().nth(cols).map(|it| line.start + it.0))
+        (row.chars().count(), row.char_indices().nth(cols).map(|beyond| line.start + beyond.0))
     };
     if width == cols {
         return Ok(());

@@ -37,7 +37,7 @@ impl Draft {
         let item = line.trim_start().strip_prefix("- ");
         match sniff::key(item.unwrap_or(line)) {
             Some(key) => {
-                let value = sniff::key_and_value(line).map(|it| it.1);
+                let value = sniff::key_and_value(line).map(|entry| entry.1);
                 let has_block = value.is_some_and(|value| value.starts_with(['|', '>']));
                 // Under rows that are not indented, `Goal:` is a title.
                 let is_title = self.has_loose_line && value == Some("");
@@ -47,7 +47,7 @@ impl Draft {
                 };
                 self.has_own_key |= has_block || keys.is_none_or(is_own);
                 self.has_other_key |=
-                    keys.iter().chain([&COMMON_KEYS]).any(|it| nearest(key, it).is_some());
+                    keys.iter().chain([&COMMON_KEYS]).any(|known| nearest(key, known).is_some());
             }
             None if item.is_some() => {
                 let above = self.text.lines().next_back().and_then(sniff::key_and_value);

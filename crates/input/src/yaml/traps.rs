@@ -45,7 +45,7 @@ pub(super) fn lift_blocks(text: &str) -> (String, Blocks) {
 fn block(text: &str, key: usize, body: Range<usize>) -> Result<Parsed<'static>, Error> {
     let next = text[body.end..].lines().next().unwrap_or("#").trim_start();
     if sniff::key_and_value(next).is_none()
-        && !["#", "- ", "<<"].iter().any(|it| next.starts_with(it))
+        && !["#", "- ", "<<"].iter().any(|mark| next.starts_with(mark))
         && next != "-"
     {
         let message = "this line is not indented, so it is not part of the board";

@@ -111,14 +111,16 @@ fn write(form: &Form, cases: &[(Vec<&str>, &Map<String, Value>)]) -> String {
     let template = match form.is_function {
         false => form.template.to_owned(),
         true => {
-            form.arguments().fold("ROWS COLS".to_owned(), |line, it| line + " " + it.word)
+            form.arguments()
+                .fold("ROWS COLS".to_owned(), |line, argument| line + " " + argument.word)
                 + "\nBOARD"
         }
     };
     let mut text = String::new();
     for (rows, keys) in cases {
         for line in template.lines() {
-            text += &Vec::from_iter(line.split(' ').map(|it| fill(form, it, rows, keys))).join(" ");
+            text +=
+                &Vec::from_iter(line.split(' ').map(|word| fill(form, word, rows, keys))).join(" ");
             text.push('\n');
         }
     }
@@ -134,7 +136,12 @@ fn write(form: &Form, cases: &[(Vec<&str>, &Map<String, Value>)]) -> String {
 
 /// What a word of the template stands for in a case.
 fn fill(form: &Form, word: &str, rows: &[&str], keys: &Map<String, Value>) -> String {
-    match (word, form.arguments().find(|it| it.word == word).and_then(|it| keys.get(it.key))) {
+    match (
+        word,
+        form.arguments()
+            .find(|argument| argument.word == word)
+            .and_then(|argument| keys.get(argument.key)),
+    ) {
         (_, Some(Value::Array(cell))) => format!("{} {}", cell[0], cell[1]),
         (_, Some(number)) => number.to_string(),
         ("COLS", _) => rows.first().map_or(0, |row| row.len()).to_string(),

@@ -40,7 +40,10 @@ fn cgroup_limit(root: &Path) -> Option<u64> {
 pub(super) fn address_space_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
 
-    [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min()
+    [Resource::As, Resource::Data]
+        .into_iter()
+        .filter_map(|resource| getrlimit(resource).current)
+        .min()
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -110,7 +110,7 @@ impl Adviser {
     fn next_move(&self, table: &Table, played: &[String]) -> Option<Hint> {
         let mut tries = [true, false]
             .into_iter()
-            .flat_map(|it| self.searches().map(move |search| (it, search)));
+            .flat_map(|is_optimal| self.searches().map(move |search| (is_optimal, search)));
         tries.find_map(|(is_optimal, search)| {
             let (name, cost) = search.next_move(played, is_optimal)?;
             let choice = table.game.choices().into_iter().find(|choice| choice.name == name)?;

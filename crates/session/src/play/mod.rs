@@ -55,7 +55,8 @@ impl Play {
         let goal = scene.marks.iter().find(|mark| mark.1 == Mark::Goal).map(|mark| mark.2);
         let labels = movable(&game.choices());
         let pieces = scene.pieces.iter().filter(|piece| labels.contains(&piece.label));
-        let chosen = pieces.min_by_key(|it| Some(it.colour) != goal).map(|it| it.label.clone());
+        let chosen =
+            pieces.min_by_key(|piece| Some(piece.colour) != goal).map(|piece| piece.label.clone());
         let table = Table::new(game, scene);
         Ok(Self {
             board,
@@ -137,7 +138,8 @@ impl Play {
     /// The legal moves of the chosen piece, and those that need no choice.
     pub fn moves_at_hand(&self) -> impl Iterator<Item = Choice> {
         let choices = self.table.game.choices().into_iter();
-        choices.filter(|it| it.gesture.piece.is_none() || it.gesture.piece == self.chosen)
+        choices
+            .filter(|choice| choice.gesture.piece.is_none() || choice.gesture.piece == self.chosen)
     }
 
     /// What is known of the best solution from the start.
@@ -284,7 +286,7 @@ impl Play {
 
     fn choose(&mut self, letter: char) {
         let pieces = self.pieces();
-        let tagged = |tag| pieces.iter().find(|it| self.table.replay.tag(&it.label) == tag);
+        let tagged = |tag| pieces.iter().find(|piece| self.table.replay.tag(&piece.label) == tag);
         let cases = [letter, letter.to_ascii_uppercase(), letter.to_ascii_lowercase()];
         if let Some(piece) = cases.into_iter().find_map(tagged).filter(|_| self.chosen.is_some()) {
             self.chosen = Some(piece.label.clone());
@@ -295,7 +297,7 @@ impl Play {
 /// The labels of the pieces that have one of these moves, in order.
 fn movable(choices: &[Choice]) -> Vec<String> {
     let mut labels: Vec<String> =
-        choices.iter().filter_map(|it| it.gesture.piece.clone()).collect();
+        choices.iter().filter_map(|choice| choice.gesture.piece.clone()).collect();
     sort::ascending(&mut labels);
     labels.dedup();
     labels

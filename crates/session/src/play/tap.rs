@@ -47,17 +47,21 @@ impl Play {
             Some((mover.map(|piece| piece.cells[0].distance(first)), choice))
         });
         let taking =
-            outcomes.iter().filter(|(_, after)| there.is_some_and(|it| !after.contains(it)));
-        let choice = match (bringing.min_by_key(|it| it.0), &Vec::from_iter(taking)[..], mover) {
-            (_, [(only, _)], None) if there.is_some() => Some(only),
-            (Some((_, choice)), ..) if there.is_none() || mover.is_some() => Some(choice),
-            (_, _, Some(piece)) if !piece.cells.contains(&cell) => {
-                let nearest = piece.cells.iter().min_by_key(|own| own.distance(cell));
-                let way = nearest.map(|&from| toward(from, cell));
-                outcomes.iter().map(|it| &it.0).find(|choice| choice.gesture.direction == way)
-            }
-            _ => None,
-        };
+            outcomes.iter().filter(|(_, after)| there.is_some_and(|piece| !after.contains(piece)));
+        let choice =
+            match (bringing.min_by_key(|outcome| outcome.0), &Vec::from_iter(taking)[..], mover) {
+                (_, [(only, _)], None) if there.is_some() => Some(only),
+                (Some((_, choice)), ..) if there.is_none() || mover.is_some() => Some(choice),
+                (_, _, Some(piece)) if !piece.cells.contains(&cell) => {
+                    let nearest = piece.cells.iter().min_by_key(|own| own.distance(cell));
+                    let way = nearest.map(|&from| toward(from, cell));
+                    outcomes
+                        .iter()
+                        .map(|outcome| &outcome.0)
+                        .find(|choice| choice.gesture.direction == way)
+                }
+                _ => None,
+            };
         self.play(choice.cloned())
     }
 }

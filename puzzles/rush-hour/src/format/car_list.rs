@@ -50,5 +50,5 @@ fn header(values: &[&str]) -> Option<[usize; 5]> {
 
 fn is_car(values: &[&str]) -> bool {
     matches!(values, [_, "H" | "V" | "h" | "v", numbers @ ..]
-        if numbers.len() == 3 && numbers.iter().all(|it| it.parse::<usize>().is_ok()))
+        if numbers.len() == 3 && numbers.iter().all(|number| number.parse::<usize>().is_ok()))
 }

@@ -8,7 +8,8 @@ use super::{fields, offset};
 
 /// The boards of a text in which at least one has an exit mark.
 pub(super) fn read(text: &str) -> Vec<Level> {
-    let lines: Vec<&str> = text.lines().map(str::trim_end).filter(|it| !it.is_empty()).collect();
+    let lines: Vec<&str> =
+        text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
     let numbers = |index: usize| -> Option<Vec<usize>> {
         fields(lines.get(index)?).take(3).map(|word| word.parse().ok()).collect()
     };
@@ -19,7 +20,7 @@ pub(super) fn read(text: &str) -> Vec<Level> {
     let headers: Vec<Header> = (0..lines.len()).filter_map(header).collect();
     let ends = headers.iter().skip(1).map(|next| next.index).chain([lines.len()]);
     let boards: Vec<_> =
-        headers.iter().zip(ends).map(|(it, end)| (it, &lines[it.index..end])).collect();
+        headers.iter().zip(ends).map(|(header, end)| (header, &lines[header.index..end])).collect();
     if boards.iter().all(|(header, lines)| header.find_mark(&lines[2..]).is_none()) {
         return Vec::new();
     }
@@ -77,7 +78,7 @@ impl Header {
         // With a `K` at both ends, one is a car, and so has another beside it.
         let starts_with_car = || {
             let beside = [lane.wrapping_sub(1), lane + 1].map(|other| rows.get(other).copied());
-            beside.into_iter().flatten().chain(row.get(1..)).any(|it| it.starts_with('K'))
+            beside.into_iter().flatten().chain(row.get(1..)).any(|cell| cell.starts_with('K'))
         };
         let (side, mark);
         (side, mark, rows[lane]) = match (row.strip_prefix('K'), row.strip_suffix('K')) {

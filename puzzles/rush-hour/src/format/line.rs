@@ -18,7 +18,10 @@ pub(super) fn read(line: &str) -> Option<Level> {
     match words[..] {
         [board] if is_board(board) => Some(level(board, board)),
         [link] => {
-            let end = link.split_once('#').filter(|it| it.0.contains('/')).map_or(link, |it| it.1);
+            let end = link
+                .split_once('#')
+                .filter(|parts| parts.0.contains('/'))
+                .map_or(link, |parts| parts.1);
             let (board, moves) = end.split_once('/').unwrap_or((end, ""));
             let level = (is_board(board) && is_number(moves)).then(|| level(link, board))?;
             let level = level.key("name", board);

@@ -9,7 +9,9 @@ use puzzle_core::input::{Format, Level};
 pub(crate) const FORMAT: Format = Format::Mixed(line::read, read_lines);
 
 fn read_lines(text: &str) -> Vec<Level> {
-    Some(car_list::read(text)).filter(|it| !it.is_empty()).unwrap_or_else(|| exit_mark::read(text))
+    Some(car_list::read(text))
+        .filter(|levels| !levels.is_empty())
+        .unwrap_or_else(|| exit_mark::read(text))
 }
 
 /// Where `part`, a slice of `text`, starts.

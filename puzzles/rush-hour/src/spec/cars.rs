@@ -44,7 +44,8 @@ pub(super) fn park(cars: &[Car], size: Option<usize>) -> Result<Lot, SpecError> 
         let forward =
             if orientation == Orientation::H { Direction::Right } else { Direction::Down };
         let covers = |cell: Cell| (0..length).any(|step| first.steps(forward, step.into()) == cell);
-        if let Some((other, _)) = lot.pieces.iter().find(|(it, at)| it.cells(*at).any(covers)) {
+        if let Some((other, _)) = lot.pieces.iter().find(|(piece, at)| piece.cells(*at).any(covers))
+        {
             return refuse(format!("cars `{}` and `{name}` overlap", other.name));
         }
         lot.park(name, first, forward, length.into());

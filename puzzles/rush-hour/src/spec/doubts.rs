@@ -53,6 +53,7 @@ pub(super) fn about_target(
         return Ok(());
     };
     let message = format!("the target may be `{name}`, or `{rival}`");
-    let error = letters.zip(chosen.cells(*offset).next()).map(|(it, at)| it.error_at(at, &message));
+    let error =
+        letters.zip(chosen.cells(*offset).next()).map(|(grid, at)| grid.error_at(at, &message));
     Err(error.unwrap_or_else(|| SpecError::new(message).key("cars").item(target)).help(help))
 }

@@ -93,13 +93,13 @@ impl Spec {
         let target = match &self.target {
             Some(name) => lot.find(name).ok_or_else(|| {
                 let names: Vec<String> =
-                    lot.pieces.iter().map(|it| it.0.name.to_string()).collect();
+                    lot.pieces.iter().map(|piece| piece.0.name.to_string()).collect();
                 let error = SpecError::unknown("piece", name, &[]).key("target");
                 error.help(format!("the pieces are: {}", names.join(" ")))
             })?,
             None => lot.find("X").or_else(|| lot.find("A")).ok_or_else(|| {
                 let message = "there is no piece `X` or `A` to be the target";
-                let error = letters.as_ref().map(|it| it.error_at(Cell::new(0, 0), message));
+                let error = letters.as_ref().map(|grid| grid.error_at(Cell::new(0, 0), message));
                 error.unwrap_or_else(|| SpecError::new(message)).help(
                     "give the target one of those capital letters, or set `target` to its letter",
                 )

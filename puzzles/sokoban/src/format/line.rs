@@ -40,7 +40,8 @@ pub(super) fn lines(file: &str) -> Vec<Line<'_>> {
         let text = line.trim_end();
         let mut kind = kind(text, &mut allowance);
         let is_in_block = comment.is_some_and(|(_, is_empty)| is_empty);
-        if let Some(value) = note(text, "comment").filter(|it| it.is_empty() || !is_in_block) {
+        if let Some(value) = note(text, "comment").filter(|value| value.is_empty() || !is_in_block)
+        {
             comment = Some((lines.len(), value.is_empty()));
         } else if note(text, "title").is_some() && !is_in_block {
             comment = None;
@@ -114,7 +115,8 @@ fn kind(line: &str, allowance: &mut usize) -> Kind {
         && content.contains('|')
         && content.chars().filter(|&c| !LETTERS.contains(c) && !is_packing(c)).count() <= 2;
     let heading = content.trim_start_matches('#').strip_prefix(' ');
-    let is_heading = heading.is_some_and(|it| foreign > 0 && !it.contains(['#', '@', '$', '*']));
+    let is_heading =
+        heading.is_some_and(|heading| foreign > 0 && !heading.contains(['#', '@', '$', '*']));
     let has_typo = walls > 1 && content.starts_with('#') && foreign <= 2 && !is_heading;
     let is_open = walls > 0 && foreign == 0 && !content.contains(char::is_alphabetic);
     if is_packed_board || has_typo || is_open { Kind::Damaged } else { Kind::Text }

@@ -76,8 +76,9 @@ pub(super) fn add(mut level: Level, gap: &[Line<'_>], next: Option<Option<&str>>
     let (mut games, mut is_in_game) = (Vec::<(&str, String)>::new(), false);
     for (index, line @ &Line { text, .. }) in gap.iter().enumerate() {
         let moves = moves(gap, index, next.is_none());
-        let is_next_title =
-            next.flatten().is_some_and(|it| text.as_bytes().as_ptr_range().contains(&it.as_ptr()));
+        let is_next_title = next
+            .flatten()
+            .is_some_and(|line| text.as_bytes().as_ptr_range().contains(&line.as_ptr()));
         // A line may break anywhere, even in a number.
         let goes_on = is_in_game
             && !is_next_title

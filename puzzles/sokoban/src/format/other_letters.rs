@@ -31,7 +31,7 @@ pub(super) fn mark(lines: &mut [Line<'_>]) {
 /// Whether some lines have a level's few signs, and are neither XSB, a banner nor a saved game.
 fn is_drawing(rows: &[Line<'_>]) -> bool {
     let has_word = |row: &Line<'_>| {
-        let mut capitals = row.text.split(' ').filter(|it| it.chars().all(char::is_uppercase));
+        let mut capitals = row.text.split(' ').filter(|word| word.chars().all(char::is_uppercase));
         let is_word = |word: &str| signs(word).len() > 3;
         row.text.split(|c: char| !c.is_lowercase()).any(is_word)
             || (row.text.contains(' ') && capitals.any(is_word))

@@ -14,18 +14,19 @@ pub(super) fn of<'a>(gaps: &[&[Line<'a>]]) -> Vec<Option<&'a str>> {
         |gap: usize, line: &usize| notes::moves(gaps[gap], *line, gap == count).is_some();
     // The notes after a saved game are about that game.
     let own_notes = |gap: usize| {
-        &gaps[gap][..(0..gaps[gap].len()).find(|it| saved_game(gap, it)).unwrap_or(gaps[gap].len())]
+        &gaps[gap]
+            [..(0..gaps[gap].len()).find(|line| saved_game(gap, line)).unwrap_or(gaps[gap].len())]
     };
     let heading_in = |gap: usize| {
         let last = gaps[gap].iter().rposition(|line| line.kind != Kind::Blank);
-        heading(gaps[gap]).filter(|_| gap == 0 || !last.is_some_and(|it| saved_game(gap, &it)))
+        heading(gaps[gap]).filter(|_| gap == 0 || !last.is_some_and(|line| saved_game(gap, &line)))
     };
 
     // Some files put every title on the other side of its board. Their two ends give them away.
     let has_titles_above = stated(own_notes(count)).next().is_none()
         && gaps[..count].iter().all(|gap| stated(gap).next().is_some());
     let has_captions =
-        heading(gaps[0]).is_none() && gaps[1..].iter().all(|it| caption(it).is_some());
+        heading(gaps[0]).is_none() && gaps[1..].iter().all(|lines| caption(lines).is_some());
     let title = |board: usize| match stated(own_notes(board + 1)).next() {
         _ if has_titles_above => heading_in(board).or(stated(gaps[board]).last()),
         below if has_captions => below.or(caption(gaps[board + 1])),

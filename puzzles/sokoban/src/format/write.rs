@@ -64,7 +64,7 @@ fn rows(warehouse: &Warehouse) -> impl Iterator<Item = String> {
     let Warehouse { floor, player, boxes, goals, fixtures, .. } = warehouse;
     let letter = move |cell: Cell| {
         let [is_box, is_goal, is_fixed] =
-            [boxes, goals, fixtures].map(|it| it.binary_search(&cell).is_ok());
+            [boxes, goals, fixtures].map(|cells| cells.binary_search(&cell).is_ok());
         match (is_box || is_fixed, is_goal || is_fixed) {
             _ if !floor.is_free(cell) => '#',
             (true, true) => '*',

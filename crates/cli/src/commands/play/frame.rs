@@ -91,7 +91,8 @@ fn message(Console { play, tour, remark, notice, .. }: &Console) -> String {
 
 fn hint_text(hint: Hint, metric: &str) -> String {
     let advice = |choice: &Choice, outlook: &str| {
-        let arrow = choice.gesture.direction.map_or("", |it| [" ↑", " →", " ↓", " ←"][it as usize]);
+        let arrow =
+            choice.gesture.direction.map_or("", |way| [" ↑", " →", " ↓", " ←"][way as usize]);
         format!("Hint: {}{arrow} ({outlook}). Enter plays it.", choice.name)
     };
     match hint {

@@ -27,7 +27,7 @@ impl Console {
     /// The moves on the number keys, and whether there are others.
     pub(super) fn numbered(&self) -> (Vec<Choice>, bool) {
         let all: Vec<Choice> =
-            self.play.moves_at_hand().filter(|it| it.gesture.direction.is_none()).collect();
+            self.play.moves_at_hand().filter(|choice| choice.gesture.direction.is_none()).collect();
         let page = all.chunks(9).nth(self.page % all.len().div_ceil(9).max(1));
         (page.unwrap_or_default().to_vec(), all.len() > 9)
     }
@@ -40,7 +40,7 @@ impl Console {
             _ => None,
         };
         let goes_back = goes_back.filter(|_| self.tour.has_others());
-        self.notice = goes_back.and_then(|it| self.tour.go_on(&mut self.play, it));
+        self.notice = goes_back.and_then(|is_back| self.tour.go_on(&mut self.play, is_back));
         let action = match key.code {
             _ if goes_back.is_some() => None,
             KeyCode::Char('y') => Some(Action::Redo),

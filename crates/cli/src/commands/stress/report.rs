@@ -47,9 +47,10 @@ impl Writer<'_> {
         let seed = self.seed().map(|seed| format!(" ({seed})")).unwrap_or_default();
         writeln!(self.out, "no fault found in {tried}{seed}, with sides of up to {side}")?;
         let judge = report.judge_limits;
-        let allowed = |limit: Option<String>| limit.map(|it| format!("; the judge allows {it}"));
+        let allowed =
+            |limit: Option<String>| limit.map(|most| format!("; the judge allows {most}"));
         if let Some((size, time)) = report.slowest {
-            let allowed = allowed(judge.map(|it| seconds(it.time))).unwrap_or_default();
+            let allowed = allowed(judge.map(|judge| seconds(judge.time))).unwrap_or_default();
             writeln!(
                 self.out,
                 "slowest board: {size}, {:.2} s of CPU time{allowed}",
@@ -58,7 +59,7 @@ impl Writer<'_> {
         }
         if let Some(peak) = report.peak_memory {
             let allowed =
-                allowed(judge.and_then(|it| it.memory).map(megabytes)).unwrap_or_default();
+                allowed(judge.and_then(|judge| judge.memory).map(megabytes)).unwrap_or_default();
             writeln!(self.out, "peak memory:   {}{allowed}", megabytes(peak))?;
         }
 
@@ -154,7 +155,8 @@ impl Writer<'_> {
         self.field("moves:", &game.join_moves(moves))?;
 
         let is_traced = case.size().longer_side() <= TRACED_SIDE;
-        let Some(start) = game.scene().filter(|it| is_traced && it.pieces.len() <= TRACED_PIECES)
+        let Some(start) =
+            game.scene().filter(|scene| is_traced && scene.pieces.len() <= TRACED_PIECES)
         else {
             return Ok(());
         };
@@ -173,7 +175,7 @@ impl Writer<'_> {
         let (limits, judge) = (report.limits, report.judge_limits);
         let is_large = finding.case.size().longer_side() > 16 && self.settings.inputs.is_none();
         let advice = |limit: Option<String>, flag: &str| {
-            let allowed = limit.map(|it| format!("The judge allows {it} in this language.\n"));
+            let allowed = limit.map(|most| format!("The judge allows {most} in this language.\n"));
             let gentler = format!(
                 "The judge's own tests may be easier.\nTo find other faults, raise {flag} or lower --max-side."
             );
@@ -197,14 +199,14 @@ impl Writer<'_> {
                 (
                     "time limit exceeded",
                     given,
-                    advice(judge.map(|it| seconds(it.time)), "--time-limit"),
+                    advice(judge.map(|judge| seconds(judge.time)), "--time-limit"),
                 )
             }
             Fault::OutOfMemory => {
                 let used =
                     limits.memory.map(|most| format!("it used more than {}", megabytes(most)));
                 let given = format!("none; {}", used.as_deref().unwrap_or("it ran out of memory"));
-                let allowed = judge.and_then(|it| it.memory).map(megabytes);
+                let allowed = judge.and_then(|judge| judge.memory).map(megabytes);
                 ("memory limit exceeded", given, advice(allowed, "--memory-limit"))
             }
         }
