@@ -21,7 +21,7 @@ Exit codes:
   1  check, verify or stress found a fault
   2  bad input or usage
   3  a board reached a limit
-If several apply, the priority is 2, then 1, then 3.";
+If several apply, the priority is 2, then 1, then 3. After Ctrl-C it is 130.";
 
 /// Provably shortest solutions to grid puzzles
 #[derive(Parser)]
