@@ -21,7 +21,7 @@ fn build(root: &Path) -> Done {
     bindings.input_path(module).web(true)?.typescript(true).out_name("engine");
     bindings.remove_name_section(true).generate(web.join("generated"))?;
 
-    let changed = |path: &str| fs::metadata(web.join(path)).and_then(|it| it.modified()).ok();
+    let changed = |path: &str| fs::metadata(web.join(path)).and_then(|file| file.modified()).ok();
     if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
         run(Command::new(NPM).arg("ci").current_dir(&web))?;
     }

@@ -26,8 +26,8 @@ impl Search {
         let memory = take(given, "max_memory", "bytes, or a size such as '512M'", size)?;
         let jobs = take(given, "jobs", "a whole number from 1", plain::<NonZeroUsize>)?;
         let budget = Budget::new(memory, jobs);
-        let names =
-            Vec::from_iter(Algorithm::ALL.iter().map(|algorithm| format!("'{algorithm}'"))).join(", ");
+        let names = Vec::from_iter(Algorithm::ALL.iter().map(|algorithm| format!("'{algorithm}'")))
+            .join(", ");
         let mut options = budget.options();
         options.algorithm = take(given, "algorithm", &format!("one of {names}"), parsed)?;
         options.max_states = take(given, "max_states", WHOLE, plain)?;

@@ -49,8 +49,11 @@ impl Replay {
     pub fn push(&mut self, name: &str, gesture: &Gesture, scene: Scene) {
         self.items.update(self.steps.len() + 1, &scene);
         let mut changes = self.changes_to(tidy(scene.pieces));
-        let is_chosen = |piece: &Piece| gesture.piece.as_ref().is_none_or(|it| *it == piece.label);
-        if let Some(chosen) = changes.iter_mut().find(|it| it.to.as_ref().is_some_and(is_chosen)) {
+        let is_chosen =
+            |piece: &Piece| gesture.piece.as_ref().is_none_or(|label| *label == piece.label);
+        if let Some(chosen) =
+            changes.iter_mut().find(|change| change.to.as_ref().is_some_and(is_chosen))
+        {
             chosen.via.clone_from(&gesture.via);
         }
         for change in &changes {
@@ -87,11 +90,16 @@ impl Replay {
     /// A scene may list interchangeable pieces in any order. So a piece that is where one of its
     /// label was has stayed, and any other is the nearest of its label that has not.
     fn changes_to(&self, pieces: Vec<Piece>) -> Vec<Change> {
-        let old = || self.now.iter().enumerate().filter_map(|(id, it)| Some((id, it.as_ref()?)));
+        let old =
+            || self.now.iter().enumerate().filter_map(|(id, piece)| Some((id, piece.as_ref()?)));
         let mut places: HashMap<(&str, &[Cell]), Vec<usize>> = HashMap::new();
-        old().for_each(|(id, it)| places.entry((&it.label, &it.cells)).or_default().push(id));
-        let mut ids: Vec<Option<usize>> =
-            pieces.iter().map(|it| places.get_mut(&(&it.label, &it.cells))?.pop()).collect();
+        old().for_each(|(id, piece)| {
+            places.entry((&piece.label, &piece.cells)).or_default().push(id)
+        });
+        let mut ids: Vec<Option<usize>> = pieces
+            .iter()
+            .map(|piece| places.get_mut(&(&piece.label, &piece.cells))?.pop())
+            .collect();
 
         let mut left: Vec<usize> = places.into_values().flatten().collect();
         left.sort_unstable();
@@ -106,7 +114,7 @@ impl Replay {
         let mut unused = self.now.len()..;
         let present = pieces.into_iter().zip(ids);
         let present =
-            present.filter_map(|(it, id)| Some((id.or_else(|| unused.next())?, Some(it))));
+            present.filter_map(|(piece, id)| Some((id.or_else(|| unused.next())?, Some(piece))));
         present
             .chain(left.into_iter().map(|id| (id, None)))
             .filter(|(id, to)| self.now.get(*id) != Some(to))

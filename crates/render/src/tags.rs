@@ -68,7 +68,7 @@ impl<'a> Tags<'a> {
 
     /// The label that a colour singles out, where there are several labels.
     pub(crate) fn owner(&self, colour: Colour) -> Option<&'a str> {
-        let mut labels = self.colours.iter().filter(|it| it.0 == colour).map(|it| it.1);
+        let mut labels = self.colours.iter().filter(|entry| entry.0 == colour).map(|entry| entry.1);
         labels.next().filter(|&first| self.tags.len() > 1 && labels.all(|label| label == first))
     }
 }

@@ -90,7 +90,7 @@ impl Replay {
         let (mut trails, mut pieces) = (String::new(), String::new());
         // Among cars or crates, trails would only tangle.
         let has_trails =
-            motion.sprites.len() == 1 || motion.sprites.iter().all(|it| it.piece.is_disc);
+            motion.sprites.len() == 1 || motion.sprites.iter().all(|sprite| sprite.piece.is_disc);
         let has_pixel_art = !self.start.sprites.is_empty();
         for sprite in motion.sprites.iter().filter(|_| !has_pixel_art) {
             if has_trails {

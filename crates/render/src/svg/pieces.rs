@@ -28,7 +28,7 @@ pub(super) fn piece(sprite: &Sprite<'_>, tag: &str, animations: &mut Animations)
     let tag = if sprite.piece.label.is_empty() { String::new() } else { escape(tag) };
     // The centre of a bent piece may be beside it.
     let (middle, cells) = (centre(&sprite.piece.cells), sprite.piece.cells.iter());
-    let away = |it: &(f64, f64)| distance(*it, middle);
+    let away = |point: &(f64, f64)| distance(*point, middle);
     let nearest = cells.map(|&cell| centre(&[cell])).min_by(|a, b| away(a).total_cmp(&away(b)));
     let (x, y) = nearest.filter(|_| !is_rectangle(sprite.piece)).unwrap_or(middle);
     let shift = match (x - middle.0, y - middle.1) {

@@ -18,7 +18,8 @@ pub(super) fn route(motion: &Motion<'_>) -> (String, String) {
         let shade = shade(motion.sprites[own[0].sprite].piece.colour);
         let _ = writeln!(arrows, r#"<path stroke="{shade}" d="{line}{heads}"/>"#);
     }
-    let mut taken: Vec<Point> = motion.sprites.iter().map(|it| it.poses[0].centre).collect();
+    let mut taken: Vec<Point> =
+        motion.sprites.iter().map(|sprite| sprite.poses[0].centre).collect();
     for stroke in strokes.iter().filter(|_| strokes.len() <= MOST_NUMBERED) {
         // A number sits on its stroke, clear of the other numbers and of the pieces' letters.
         let (from, to) = (stroke.points[0], stroke.points[1]);
@@ -57,7 +58,7 @@ fn strokes(motion: &Motion<'_>) -> Vec<Leg> {
     let join = |run: &[&Leg]| {
         let points = run[0].points[..1].iter().chain(&run[run.len() - 1].points[1..]);
         // Pieces that take the same way keep to lanes of their own.
-        let lane = [0.0, 0.13, -0.13][movers.partition_point(|&it| it < run[0].sprite) % 3];
+        let lane = [0.0, 0.13, -0.13][movers.partition_point(|&mover| mover < run[0].sprite) % 3];
         Leg { points: points.map(|&(x, y)| (x + lane, y + lane)).collect(), ..*run[0] }
     };
     legs.chunk_by(goes_on).map(join).collect()

@@ -55,7 +55,7 @@ impl Canvas {
             let columns = x..x + glyph.width().unwrap_or(1) as i32;
             x = columns.end;
             if columns.clone().all(|x| self.xs.contains(&x)) {
-                columns.zip([glyph, COVERED]).for_each(|(x, it)| self.put((x, y), it, style));
+                columns.zip([glyph, COVERED]).for_each(|(x, shown)| self.put((x, y), shown, style));
             }
         }
     }
@@ -95,10 +95,11 @@ impl Canvas {
     pub(super) fn text(&self) -> String {
         let mut text = String::new();
         for line in self.glyphs.chunks(self.xs.len().max(1)) {
-            let end = line.iter().rposition(|&it| it != (' ', Style::new())).map_or(0, |at| at + 1);
+            let end =
+                line.iter().rposition(|&cell| cell != (' ', Style::new())).map_or(0, |at| at + 1);
             for run in line[..end].chunk_by(|a, b| a.1 == b.1) {
                 let glyphs: String =
-                    run.iter().map(|it| it.0).filter(|&it| it != COVERED).collect();
+                    run.iter().map(|cell| cell.0).filter(|&cell| cell != COVERED).collect();
                 let style = run[0].1;
                 let _ = write!(text, "{style}{glyphs}{style:#}");
             }

@@ -89,8 +89,10 @@ impl Layout {
         text.push('\n');
         for (y, line) in (corner.1..).zip(picture.lines()).filter(|(_, line)| !line.is_empty()) {
             let row = rows.clone().find(|&row| self.centre(Cell::new(row, 0)).1 == y);
-            text +=
-                &format!("{:>margin$} {line}\n", row.map(|it| it.to_string()).unwrap_or_default());
+            text += &format!(
+                "{:>margin$} {line}\n",
+                row.map(|row| row.to_string()).unwrap_or_default()
+            );
         }
         text
     }
@@ -143,7 +145,9 @@ impl Replay {
             // A board with no frame leaves the frame's lines empty.
             text = text.trim_matches('\n').to_owned() + "\n";
         } else if lines > 1 {
-            let span = |it: Range<usize>| format!("{}-{}", it.start, it.end.max(it.start + 1) - 1);
+            let span = |range: Range<usize>| {
+                format!("{}-{}", range.start, range.end.max(range.start + 1) - 1)
+            };
             let (all_rows, all_cols) = (self.start.rows, self.start.cols);
             let part =
                 format!("rows {} of {all_rows}, columns {} of {all_cols}", span(rows), span(cols));
@@ -160,7 +164,8 @@ impl Replay {
             tags.abbreviated().map(|(tag, label)| format!("{tag} {label}")).collect();
         let owner = paint::goal_colour(&self.start).and_then(|colour| tags.owner(colour));
         entries.extend(owner.map(|label| format!("( ) goal of {label}")));
-        if self.start.marks.iter().any(|it| it.1 != Mark::Goal && tags.owner(it.2).is_some()) {
+        if self.start.marks.iter().any(|mark| mark.1 != Mark::Goal && tags.owner(mark.2).is_some())
+        {
             entries.push("a letter by / or \\ is the piece of its colour".to_owned());
         }
         printable(&entries.join(", ")).into_owned()

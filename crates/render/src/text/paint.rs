@@ -45,7 +45,7 @@ pub(super) fn paint(
 
 /// The colour of the goals, if they all have the same.
 pub(super) fn goal_colour(scene: &Scene) -> Option<Colour> {
-    let mut colours = scene.marks.iter().filter(|it| it.1 == Mark::Goal).map(|it| it.2);
+    let mut colours = scene.marks.iter().filter(|mark| mark.1 == Mark::Goal).map(|mark| mark.2);
     colours.next().filter(|&first| colours.all(|colour| colour == first))
 }
 
@@ -147,7 +147,8 @@ impl Painter<'_> {
     /// the last turn only.
     fn trails(&mut self) {
         let mut pieces = self.scene.pieces.iter().chain(self.replay.pieces());
-        let is_lone = self.replay.pieces().count() <= 1 && pieces.all(|it| it.cells.len() == 1);
+        let is_lone =
+            self.replay.pieces().count() <= 1 && pieces.all(|piece| piece.cells.len() == 1);
         let steps = self.replay.turns().rev().take(if is_lone { TRAIL_MOVES } else { 1 }).flatten();
         let mut lines = Vec::new();
         for change in steps.flat_map(|step| &step.changes) {
@@ -157,7 +158,7 @@ impl Painter<'_> {
                 let via = change.via.iter().filter(|_| *first == from.cells[0]);
                 let way = [first].into_iter().chain(via).chain([last]);
                 let points: Vec<_> = way.map(|&cell| self.layout.centre(cell)).collect();
-                lines.extend(points.windows(2).map(|it| (it[0], it[1], self.ink(to.colour))));
+                lines.extend(points.windows(2).map(|pair| (pair[0], pair[1], self.ink(to.colour))));
             }
         }
         // No character draws a diagonal step, so a dot marks where it began.
@@ -171,7 +172,8 @@ impl Painter<'_> {
         let are_goals_alike = goal_colour(self.scene).is_some();
         for &(cell, mark, colour) in &self.scene.marks {
             let ((x, y), ink) = (self.layout.centre(cell), self.ink(colour));
-            let owner = self.tags.owner(colour).map(|it| self.tags.text(it).to_ascii_lowercase());
+            let owner =
+                self.tags.owner(colour).map(|label| self.tags.text(label).to_ascii_lowercase());
             if mark == Mark::Goal {
                 let text = owner.filter(|_| !are_goals_alike).unwrap_or_default();
                 self.fill(cell, ['(', ')'], &text, ink);
@@ -243,7 +245,8 @@ impl Painter<'_> {
                 self.canvas.stamp((x, y + 1), [' ', '‖', ' '], style);
             }
             let end = |side, end| if joins(side) { '=' } else { end };
-            let is_on_goal = self.scene.marks.iter().any(|it| (it.0, it.1) == (cell, Mark::Goal));
+            let is_on_goal =
+                self.scene.marks.iter().any(|mark| (mark.0, mark.1) == (cell, Mark::Goal));
             let (left, right) = if is_on_goal {
                 ('(', ')')
             } else {

@@ -27,7 +27,7 @@ pub(super) struct LocalFiles {
 impl LocalFiles {
     /// Those that a source names, and the source with its paths replaced.
     pub(super) fn redirect(source: &str) -> (Self, String) {
-        let asks_system = ["platform", "os.name"].iter().any(|it| source.contains(it));
+        let asks_system = ["platform", "os.name"].iter().any(|word| source.contains(word));
         let (mut files, mut copy) = (Self { asks_system, ..Self::default() }, String::new());
         for (number, line) in (1..).zip(source.split_inclusive('\n')) {
             let (mut done, mut names_file) = (0, false);
@@ -84,7 +84,7 @@ fn replacement(line: &str, path: Range<usize>) -> String {
     let new = if old.ends_with(STDIN) {
         STDIN
     } else if name.contains("out") && !name.contains("in")
-        || mode.is_some_and(|it| it.starts_with('w'))
+        || mode.is_some_and(|mode| mode.starts_with('w'))
     {
         OUTPUT
     } else {

@@ -83,7 +83,7 @@ impl<'a> Meter<'a> {
         if run.time.replace(time) != Some(time) {
             self.last_busy = now;
         }
-        run.memory = run.memory.max(Some(memory).filter(|&it| it > 0));
+        run.memory = run.memory.max(Some(memory).filter(|&bytes| bytes > 0));
 
         let is_stuck =
             now > self.last_busy + IDLE || now.saturating_sub(IDLE) / LEAST_SHARE > limits.time;

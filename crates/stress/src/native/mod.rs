@@ -146,7 +146,8 @@ impl Processes<'_> {
         if output.contains(NO_FUNCTION) {
             return Err(call.missing());
         }
-        let values = output.split(RETURNED).skip(1).map(|it| it.lines().next().unwrap_or_default());
+        let values =
+            output.split(RETURNED).skip(1).map(|rest| rest.lines().next().unwrap_or_default());
         let values: Vec<String> = values.map(str::to_owned).collect();
         run.end = match run.end {
             End::Finished if values.is_empty() => {
@@ -166,7 +167,7 @@ impl Processes<'_> {
         let errors = run.errors.to_lowercase();
         let mut signs = MISSING.iter().chain(UNCOMPILED.iter().filter(|_| self.is_command));
         let is_unstarted =
-            NOT_STARTED.contains(&cause.as_str()) || signs.any(|it| errors.contains(it));
+            NOT_STARTED.contains(&cause.as_str()) || signs.any(|sign| errors.contains(sign));
         if is_unstarted && run.output.trim().is_empty() {
             return Err(Error::untestable(&format!("it cannot start: {cause}"), &run.errors));
         }
@@ -185,7 +186,7 @@ impl Runner for Processes<'_> {
 
     fn takes_several_cases(&self) -> bool {
         self.problem.judge.form.has_several_cases()
-            || self.build.call.as_ref().is_some_and(|it| it.is_leetcode)
+            || self.build.call.as_ref().is_some_and(|call| call.is_leetcode)
     }
 
     fn run(&mut self, input: &[Case], limits: Limits) -> Result<Run, Error> {

@@ -34,7 +34,7 @@ const HARNESS_EXIT: &str =
 
 pub(super) fn java(build_folder: &mut BuildFolder<'_>, source: &str) -> Result<Launches, Error> {
     let (method, usual) =
-        build_folder.call.as_ref().map_or(("main", "Main"), |it| (it.name, "Solution"));
+        build_folder.call.as_ref().map_or(("main", "Main"), |call| (call.name, "Solution"));
     let outline = Outline::of(source, method);
     // The compiler insists that a file is named after its public class.
     let file = format!("{}.java", outline.public.unwrap_or(usual));

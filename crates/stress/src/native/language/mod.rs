@@ -96,7 +96,7 @@ impl Build {
                     is_leetcode: problem.site() == "leetcode",
                 });
                 if let Some(call) =
-                    build_folder.call.as_ref().filter(|it| !source.contains(it.name))
+                    build_folder.call.as_ref().filter(|call| !source.contains(call.name))
                 {
                     return Err(call.missing());
                 }
@@ -149,7 +149,7 @@ fn command(words: &[OsString]) -> Result<Launches, Error> {
         "java" | "kotlin" => Runtime::Jvm,
         "node" | "nodejs" => Runtime::Node,
         // A program of the user's own, unless it is a script.
-        _ if program.is_relative() && head(program, 2).is_ok_and(|it| it != b"#!") => {
+        _ if program.is_relative() && head(program, 2).is_ok_and(|start| start != b"#!") => {
             Runtime::Native
         }
         _ => Runtime::Other,

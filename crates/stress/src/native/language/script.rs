@@ -41,7 +41,8 @@ pub(super) fn python(build_folder: &mut BuildFolder<'_>, source: &str) -> Result
     // The check names the real interpreter: a version manager's shim is slow to start.
     let check = [&["harness.py"][..], &build_folder.harness_words("check")].concat();
     let said = Tool::find(build_folder, "PYTHON", USUAL)?.compile(build_folder, &check)?;
-    let Some((kind, python)) = said.split_once(' ').filter(|it| Path::new(it.1).is_file()) else {
+    let Some((kind, python)) = said.split_once(' ').filter(|parts| Path::new(parts.1).is_file())
+    else {
         return Err(Error::Unusable("Python does not say where it is installed".to_owned()));
     };
     let runtime = if kind == "pypy" { Runtime::PyPy } else { Runtime::CPython };
