@@ -81,7 +81,11 @@ mod ctrl_c {
     /// Returns the rest of the output.
     fn interrupt(mut child: Child) -> String {
         let (_input, mut out) = (child.stdin.take(), String::new());
-        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        // As the command `timeout` does, it sends the signal twice.
+        for _ in 0..2 {
+            kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+            std::thread::yield_now();
+        }
         child.stdout.take().unwrap().read_to_string(&mut out).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(130));
         out
