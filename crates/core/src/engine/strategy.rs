@@ -142,7 +142,6 @@ impl<'a> Exact<'a> {
                 self.start(algorithm, graphs)?
             }
         };
-        let may_forget = searches.is_astar && self.may_forget(graphs.forward());
         let Searches { forward, backward, expanded: [ahead, behind], is_astar, patience } =
             self.searches.insert(searches);
 
@@ -152,7 +151,7 @@ impl<'a> Exact<'a> {
             let result = forward.step(graphs.forward(), statistics);
             *ahead += statistics.expanded - before;
             let is_full = matches!(result, Err(Stop::Limit(Limit::Memory)));
-            if is_full && may_forget && !self.control.was_crowded_out() {
+            if is_full && *is_astar && may_forget(graphs.forward(), self.control) {
                 *patience = 0;
                 return Ok(None);
             }
@@ -185,12 +184,6 @@ impl<'a> Exact<'a> {
         count.map_or(u64::MAX, |count| (count / ARRAY_SHARE + 64) as u64)
     }
 
-    /// Whether a frontier search can take over from an A* that has run out of memory.
-    fn may_forget(&self, space: &dyn StateSpace) -> bool {
-        let is_free_to_choose = self.control.options().algorithm.is_none();
-        is_free_to_choose && space.shape() != Shape::Unknown && self.control.wanted() != Wanted::Any
-    }
-
     fn start(&self, algorithm: Algorithm, graphs: &mut dyn Graphs) -> Result<Searches<'a>, Stop> {
         let control = self.control;
         graphs.clear();
@@ -203,4 +196,12 @@ impl<'a> Exact<'a> {
         let patience = if is_astar { self.patience(space) } else { u64::MAX };
         Ok(Searches { forward, backward: None, expanded: [0; 2], is_astar, patience })
     }
+}
+
+/// Whether a frontier search can take over from an A* that has run out of memory.
+fn may_forget(space: &dyn StateSpace, control: &Control) -> bool {
+    control.options().algorithm.is_none()
+        && control.wanted() != Wanted::Any
+        && !control.was_crowded_out()
+        && space.shape() != Shape::Unknown
 }

@@ -15,7 +15,9 @@ use super::graph::PushGraph;
 use super::heuristics::{Relaxation, WalledBounds};
 use super::optimizer::{Objective, Optimizer};
 use super::planner::Style;
-use super::planning::{Attempt, Attempted, FIRST_BUDGET, FOR_ANY, FOR_PROOF, Planning, SHORTENING};
+use super::planning::{
+    Attempt, Attempted, FIRST_BUDGET, FOR_PROOF, Planning, SHORTENING, schedule,
+};
 use crate::spec::Metric;
 
 /// The exact search solves most small levels within this many states, and so has them to itself.
@@ -161,13 +163,11 @@ impl<'scope, 'a, const W: usize> Assistant<'scope, 'a, W> {
     fn next_attempt(&mut self, is_for_proof: bool, findings: &Findings<'_, Key<W>>) -> Attempt {
         let number = self.attempts[usize::from(is_for_proof)];
         self.attempts[usize::from(is_for_proof)] += 1;
-        let styles = if is_for_proof { FOR_PROOF.len() } else { FOR_ANY.len() } as u64;
-        let (round, turn) = (number / styles, (number % styles) as usize);
-        let (style, is_tight) = if is_for_proof { FOR_PROOF[turn] } else { (FOR_ANY[turn], false) };
+        let (style, is_tight, budget) = schedule(is_for_proof, number);
         let lower_bound = findings.lower_bound();
         Attempt {
             style: Style { seed: self.turns / 2, ..style },
-            budget: FIRST_BUDGET << round.min(20),
+            budget,
             max_cost: match (is_tight, findings.needs_proof()) {
                 (true, _) => lower_bound,
                 (false, true) => Cost::MAX,

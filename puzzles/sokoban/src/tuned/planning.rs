@@ -14,7 +14,7 @@ pub(crate) const SHORTENING: u64 = 100_000;
 pub(crate) const FIRST_BUDGET: u64 = 2000;
 
 /// The attempts of one round. A level that defeats one often gives way to another.
-pub(crate) const FOR_ANY: [Style; 5] = [
+const FOR_ANY: [Style; 5] = [
     Style::new(Way::Push, Focus::Order, Outlook::Last),
     Style::new(Way::Pull, Focus::Order, Outlook::Next),
     Style::new(Way::Push, Focus::ClearFloor, Outlook::Last),
@@ -29,6 +29,14 @@ pub(crate) const FOR_PROOF: [(Style, bool); 4] = [
     (Style::new(Way::Pull, Focus::FewMoves, Outlook::Next), true),
     (Style::new(Way::Push, Focus::Order, Outlook::Last), true),
 ];
+
+/// The style of the attempt with this number, whether it must meet the lower bound, and its budget.
+pub(crate) fn schedule(is_for_proof: bool, number: u64) -> (Style, bool, u64) {
+    let styles = if is_for_proof { FOR_PROOF.len() } else { FOR_ANY.len() } as u64;
+    let (round, turn) = (number / styles, (number % styles) as usize);
+    let (style, is_tight) = if is_for_proof { FOR_PROOF[turn] } else { (FOR_ANY[turn], false) };
+    (style, is_tight, FIRST_BUDGET << round.min(20))
+}
 
 /// What one attempt leaves to the next.
 pub(crate) struct Planning<'a, const W: usize> {
@@ -75,10 +83,11 @@ impl<'a, const W: usize> Planning<'a, W> {
 
     /// Makes one attempt for any solution after another, until there is one or a limit.
     pub(crate) fn scout(&mut self) -> Option<Vec<BoxMove>> {
-        for (number, &style) in (0..).zip(FOR_ANY.iter().cycle()) {
+        for number in 0.. {
+            let (style, _, budget) = schedule(false, number);
             let Attempted { pushes, limit, .. } = self.run(Attempt {
                 style: Style { seed: number / 2, ..style },
-                budget: FIRST_BUDGET << (number / FOR_ANY.len() as u64).min(20),
+                budget,
                 max_cost: Cost::MAX,
                 lower_bound: 0,
                 counts_moves: false,

@@ -154,14 +154,15 @@ impl Wide {
         slots: &[Range<usize>],
         groups: &[Group],
     ) -> Result<(), Limit> {
-        let mut spans = Vec::from_iter(groups.iter().map(|group| group.children.clone()));
-        if !slots.is_empty() {
+        let mut spans = Vec::new();
+        if slots.is_empty() {
+            spans.extend(groups.iter().map(|group| group.children.clone()));
+        } else {
             let mut len = 0;
             for run in slots {
                 nodes[len..][..run.len()].clone_from_slice(&waiting[run.clone()]);
                 len += run.len();
             }
-            spans.clear();
             spans.push(0..len);
         }
         let has_grown = stored.reserve_wide(spans.iter().map(Range::len).sum())?;
