@@ -8,6 +8,7 @@ import { keepSaved } from "./document/saved";
 import type { Store } from "./document/store";
 import { useReading } from "./document/useReading";
 import { Stopped } from "./engine/engine";
+import { useKeys } from "./events";
 import { Header } from "./Header";
 import { PlayTab } from "./play/PlayTab";
 import { Start } from "./Start";
@@ -17,7 +18,6 @@ import { useSolver } from "./solve/useSolver";
 import { useStored } from "./storage";
 import { TestTab } from "./stress/TestTab";
 import { useTester } from "./stress/useTester";
-import { useKeys } from "./useKeys";
 import { en } from "./words/en";
 import { ko } from "./words/ko";
 

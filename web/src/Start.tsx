@@ -1,12 +1,12 @@
 // The first screen: what the page does, a box for a board, and the puzzles.
 
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
 import { Picture } from "./board/Picture";
 import { usePage } from "./context";
 import { enterText, offered, openText, turnTo } from "./document/boards";
-import { type FileInfo, UNCHOSEN } from "./document/model";
+import { UNCHOSEN } from "./document/model";
 import type { Entry } from "./engine/types";
+import { useEvent } from "./events";
 import { useFits } from "./files";
 import { ProblemOptions } from "./Picker";
 import { TextBox } from "./TextBox";
@@ -16,19 +16,14 @@ export function Start(): JSX.Element {
   const fits = useFits();
   const text = reading.source.puzzle === UNCHOSEN ? reading.source.text : "";
   const readers = text.trim() ? offered(reading.readers, catalogue) : [];
-  const open = (text: string, file: FileInfo | null): void =>
-    void store.inTurn(() => openText(store, UNCHOSEN, text, file)).catch(fail);
+  const open = (text: string): void =>
+    void store.inTurn(() => openText(store, UNCHOSEN, text, null)).catch(fail);
   const choose = (puzzle: string): void => void store.inTurn(() => turnTo(store, puzzle));
 
   // A paste needs no click on the box first.
-  useEffect(() => {
-    const take = ({ target, clipboardData }: ClipboardEvent): void => {
-      const pasted = clipboardData?.getData("text") ?? "";
-      if (pasted && !(target instanceof HTMLTextAreaElement) && fits(pasted.length))
-        open(pasted, null);
-    };
-    addEventListener("paste", take);
-    return () => removeEventListener("paste", take);
+  useEvent("paste", ({ target, clipboardData }) => {
+    const pasted = clipboardData?.getData("text") ?? "";
+    if (pasted && !(target instanceof HTMLTextAreaElement) && fits(pasted.length)) open(pasted);
   });
 
   return (
@@ -42,10 +37,8 @@ export function Start(): JSX.Element {
           label={words.yourBoard}
           text={text}
           placeholder={words.pasteBoard}
-          onText={(text, isKey) =>
-            isKey ? enterText(store, UNCHOSEN, text, true) : open(text, null)
-          }
-          onFile={open}
+          onText={(text, isKey) => (isKey ? enterText(store, UNCHOSEN, text, true) : open(text))}
+          onFile={(text, file) => openText(store, UNCHOSEN, text, file)}
         />
         <div role="status" class="row">
           {text.trim() &&

@@ -3,9 +3,8 @@
 import type { ComponentChildren, JSX, TargetedInputEvent } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { usePage } from "./context";
-import type { FileInfo } from "./document/model";
 import { splice } from "./document/patch";
-import { useFiles, useFits } from "./files";
+import { type OnFile, useFiles, useFits } from "./files";
 
 const ID = "text";
 const LINE_BREAK = /\r\n?|\n/g;
@@ -33,7 +32,7 @@ interface Props {
   placeholder: string;
   /** It is told whether the change came from one key. */
   onText(text: string, isKey: boolean): void;
-  onFile(text: string, file: FileInfo): void;
+  onFile: OnFile;
   children?: ComponentChildren;
 }
 

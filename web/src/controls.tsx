@@ -1,7 +1,7 @@
 // Buttons and fields that several tabs use.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { usePage } from "./context";
 
 /** Paths on a square of 24. */
@@ -94,7 +94,7 @@ interface NumberFieldProps {
 /** A whole number of at least 1. It shows `value` again if a change is not taken up. */
 export function NumberField({ label, value, most, onChange }: NumberFieldProps): JSX.Element {
   const [typed, setTyped] = useState<string | null>(null);
-  useEffect(() => setTyped(String(value)), [value]);
+  useLayoutEffect(() => setTyped(String(value)), [value]);
   return (
     <label class="field">
       {label}

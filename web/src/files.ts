@@ -1,9 +1,9 @@
 // Opens and saves files, in any encoding that the command reads.
 
-import { useEffect } from "preact/hooks";
 import { usePage } from "./context";
 import { type Board, type FileInfo, MOST_TEXT } from "./document/model";
 import { ask } from "./engine/pool";
+import { useEvent } from "./events";
 
 /** Tells whether the page takes a text of some length, and says so to the user if it does not. */
 export function useFits(): (length: number) => boolean {
@@ -14,30 +14,29 @@ export function useFits(): (length: number) => boolean {
   };
 }
 
+/** Takes the text of a file. Later changes wait for what it returns. */
+export type OnFile = (text: string, file: FileInfo) => unknown;
+
 /** Gives the function that reads a file. One that is dropped on the page is read too. */
-export function useFiles(onFile: (text: string, file: FileInfo) => void): (file?: File) => void {
-  const { words, warn, fail } = usePage();
+export function useFiles(onFile: OnFile): (file?: File) => void {
+  const { store, words, warn, fail } = usePage();
   const fits = useFits();
   const read = async (file: File): Promise<void> => {
-    if (!fits(file.size)) return;
     const decoded = await ask("decode", new Uint8Array(await file.arrayBuffer()));
     if (!decoded) return warn(words.notText(file.name));
     const { text, ...form } = decoded;
-    onFile(text, { name: file.name, ...form });
+    await onFile(text, { name: file.name, ...form });
   };
-  const open = (file?: File): void => void (file && read(file).catch(fail));
-  useEffect(() => {
-    const take = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      if (event.type === "drop") open(event.dataTransfer.files[0]);
-    };
-    const events = ["dragover", "drop"] as const;
-    for (const name of events) addEventListener(name, take);
-    return () => {
-      for (const name of events) removeEventListener(name, take);
-    };
-  });
+  const open = (file?: File): void => {
+    if (file && fits(file.size)) store.inTurn(() => read(file)).catch(fail);
+  };
+  const take = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop") open(event.dataTransfer.files[0]);
+  };
+  useEvent("dragover", take);
+  useEvent("drop", take);
   return open;
 }
 

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PUZZLE, ROOT } from "./browser.js";
-import { bench } from "./tester.js";
+import { AMPLE, bench } from "./tester.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 
@@ -103,14 +103,16 @@ for (const [problem, solutions] of Object.entries(SOLUTIONS)) {
   test(`the page and the command agree on solutions of ${problem}`, async (t) => {
     const folder = mkdtempSync(join(tmpdir(), "puzzle-"));
     t.after(() => rmSync(folder, { recursive: true }));
-    const { run, limit } = await bench(t, problem);
-    await limit(60);
+    const { run, budget } = await bench(t, problem);
     for (const [extension, code, verdict] of solutions) {
       const file = join(folder, `solution.${extension}`);
       writeFileSync(file, code);
-      const { stdout, stderr } = spawnSync(PUZZLE, ["stress", problem, file, "--budget", "1"], {
+      const seconds = verdict === "right" ? 1 : AMPLE;
+      const limits = `--budget ${seconds} --time-limit ${AMPLE} --max-side 200`.split(" ");
+      const { stdout, stderr } = spawnSync(PUZZLE, ["stress", problem, file, ...limits], {
         encoding: "utf8",
       });
+      await budget(seconds);
       const shown = await run(extension === "py" ? "Python" : "JavaScript", code);
       const verdicts = { command: verdictIn(stdout + stderr), page: verdictIn(shown) };
       assert.deepEqual(

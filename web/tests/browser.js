@@ -11,6 +11,12 @@ import { chromium, firefox } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = join(ROOT, "target/web");
 export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+/** The milliseconds for which a test waits for anything. */
+export const PATIENCE = Number(process.env.TIMEOUT ?? 30_000);
+/** To bring out races: the milliseconds by which each worker answers late, and each action is. */
+const [SLOW_WORKERS, SLOW_USER] = [process.env.SLOW_WORKERS, process.env.SLOW_USER].map((it) =>
+  Number(it ?? 0),
+);
 const PREFIX = "/any/path/";
 const TYPES = {
   ".html": "text/html",
@@ -33,11 +39,30 @@ export function puzzle(args, input) {
 function launch() {
   const find = (...names) => spawnSync("which", names, { encoding: "utf8" }).stdout.split("\n")[0];
   if (!IS_FIREFOX)
-    return chromium.launch({ executablePath: process.env.CHROMIUM ?? find("chromium") });
+    return chromium.launch({
+      executablePath: process.env.CHROMIUM ?? find("chromium"),
+      slowMo: SLOW_USER,
+    });
   // This channel drives an ordinary Firefox, over WebDriver BiDi. The lock file holds Playwright at
   // 1.64, since later ones send a command that Firefox 153 does not know.
   const executablePath = process.env.FIREFOX ?? find("firefox-esr", "firefox");
-  return firefox.launch({ channel: "moz-firefox", executablePath });
+  return firefox.launch({ channel: "moz-firefox", executablePath, slowMo: SLOW_USER });
+}
+
+/** Runs in each page before its own code. Every test gets the same random boards. */
+function prepare(lag) {
+  let state = 1;
+  Math.random = () => {
+    state = (state * 48271) % 0x7fff_ffff;
+    return state / 0x7fff_ffff;
+  };
+  if (lag === 0) return;
+  const later = setTimeout;
+  Object.defineProperty(Worker.prototype, "onmessage", {
+    set(listener) {
+      this.addEventListener("message", (event) => later(listener, lag, event));
+    },
+  });
 }
 
 export async function start() {
@@ -52,7 +77,7 @@ export async function start() {
   const browser = await launch();
 
   /** A new visitor, with the addresses that its page asks for and the errors that it meets. */
-  async function visit(link = "", options = {}) {
+  async function visit(link = "", { lag = SLOW_WORKERS, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 860 },
       locale: "en",
@@ -61,11 +86,12 @@ export async function start() {
       // Firefox has no such permissions.
       ...(IS_FIREFOX && { permissions: [] }),
     });
+    await context.addInitScript(prepare, lag);
     const page = await context.newPage();
     const [requests, errors] = [[], []];
     context.on("request", (request) => requests.push(request.url()));
     page.on("pageerror", (error) => errors.push(error.message));
-    page.setDefaultTimeout(Number(process.env.TIMEOUT ?? 30_000));
+    page.setDefaultTimeout(PATIENCE);
     await page.goto(home + link);
     await page.locator("main").waitFor();
     return { page, requests, errors };

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "./browser.js";
-import { eventually, STILL, visit } from "./user.js";
+import { becomes, STILL, visit } from "./user.js";
 
 const GAME = readFileSync(join(ROOT, "docs/examples/ice.txt"), "utf8");
 const withRule = (rule) => GAME.replace("\nWINCONDITIONS", `${rule}\n\nWINCONDITIONS`);
@@ -16,7 +16,7 @@ async function shows(page, ...expected) {
     (await page.locator(".comparison tbody tr").allInnerTexts()).map((row) =>
       row.trim().replace(/\s+/g, " "),
     );
-  await eventually(async () => String(await rows()) === String(expected), rows);
+  await becomes(rows, expected);
 }
 
 test("a changed rule shows which levels became shorter, longer or unsolvable", async (t) => {
@@ -39,15 +39,14 @@ test("a changed rule shows which levels became shorter, longer or unsolvable", a
 });
 
 test("a pasted game is known by its text, and is played with its sprites", async (t) => {
-  const { page, sees, drop } = await visit(t, "", STILL);
-  await page.locator("textarea").waitFor();
+  const { page, press, key, sees, drop } = await visit(t, "", STILL);
   await drop("ice.txt", Buffer.from(SLIDING));
   await page.getByLabel("A board of 1 row").waitFor();
-  await page.getByText("Play", { exact: true }).first().click();
+  await press("Play");
   await sees("Hint");
   const stone = () => page.locator(".board .sprite path").last().getAttribute("d");
   assert.match(await stone(), /^M10 0/);
-  await page.keyboard.press("ArrowRight");
+  await key("ArrowRight");
   await sees("Next level");
   assert.match(await stone(), /^M30 0/);
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, STILL, site, visit } from "./user.js";
+import { becomes, STILL, site, visit } from "./user.js";
 
 const JAM = "AA.B\n...B\n....\n....";
 const PNG = Buffer.from(
@@ -122,6 +122,20 @@ test("a run of keys is undone as one, in the box too, and so is code", async (t)
   await isText("print(");
 });
 
+test("what is done before the engine has answered keeps its order", async (t) => {
+  const { page, key, sees, text, isText } = await visit(t, "#puzzle=rush-hour", { lag: 300 });
+  await page.fill("textarea", JAM);
+  await page.keyboard.press("Control+Enter");
+  await sees("Best solution: 2 moves");
+
+  const file = { name: "jam.txt", mimeType: "text/plain", buffer: Buffer.from("AA..\n....") };
+  await page.setInputFiles("input[type=file]", file);
+  await page.keyboard.press("Control+z");
+  assert.equal(await text(), JAM);
+  await key("Control+y");
+  await isText("AA..\n....");
+});
+
 test("two open pages keep each other's work, and a link does not replace a stored board", async (t) => {
   const { page } = await visit(t, "#puzzle=rush-hour");
   const open = async (link) => {
@@ -131,7 +145,7 @@ test("two open pages keep each other's work, and a link does not replace a store
     return other;
   };
   const isStored = (key) =>
-    eventually(() => page.evaluate((key) => !!localStorage[`puzzle:${key}`], key));
+    becomes(() => page.evaluate((key) => !!localStorage[`puzzle:${key}`], key), true);
   const second = await open("#tab=test&problem=boj-2178");
   await second.fill("textarea", "print(1)");
   await isStored("code boj-2178");
@@ -170,9 +184,7 @@ for (const seed of [1, 2]) {
       ).join("\n\n");
     const boards = ["######\n#@$ .#\n#    #\n######", "R...\n.D..\n...G", JAM];
 
-    /** The text, once the page has done all that it was asked to. */
-    const settled = async () => {
-      await page.locator("main[aria-busy=false]").waitFor();
+    const boardText = async () => {
       if ((await page.locator(".columns:not(.test) textarea").count()) === 0) await press("Solve");
       return user.text();
     };
@@ -183,11 +195,11 @@ for (const seed of [1, 2]) {
       const [before, chosen] = [levelsOf(await user.text()), await chosenLevel()];
       await any(await page.locator(".tools input").all()).check();
       await user.stroke([1, 1 + random(2)], [1 + random(2), 1 + random(2)]);
-      const after = levelsOf(await settled());
+      const after = levelsOf(await boardText());
       assert.deepEqual(after.toSpliced(chosen, 1), before.toSpliced(chosen, 1));
       counts.edits += Number(after[chosen] !== before[chosen] && before.length > 1);
     };
-    const paste = () => page.fill("textarea", collection(any(boards)));
+    const paste = () => user.fill(collection(any(boards)));
     const pickLevel = async () => {
       const count = await page
         .getByRole("combobox", { name: "Level", exact: true })
@@ -197,21 +209,18 @@ for (const seed of [1, 2]) {
     };
     const actions = [
       ...[edit, edit, edit, edit, paste, pickLevel, pickLevel],
-      () =>
-        user
-          .drop("levels.xsb", Buffer.from(collection(boards[0])))
-          .then(() => user.sees("levels.xsb")),
+      () => user.drop("levels.xsb", Buffer.from(collection(boards[0]))),
       () => user.choose(any(["sokoban", "ricochet", "rush-hour", "boj-2206"])),
       () => press(any(["Play", "Test my code"])),
       () => press(any(["Example", "Empty board"])),
-      () => page.keyboard.press(any(["Control+z", "Control+y"])),
-      () => page.reload(),
+      () => user.key(any(["Control+z", "Control+y"])),
+      () => user.reload(),
     ];
 
-    const [texts, counts] = [new Set([await settled()]), { edits: 0 }];
+    const [texts, counts] = [new Set([await boardText()]), { edits: 0 }];
     for (let turn = 0; turn < 60; turn++) {
       await any(actions)();
-      texts.add(await settled());
+      texts.add(await boardText());
     }
     assert.ok(texts.size >= 15 && counts.edits >= 2, `${texts.size} texts, ${counts.edits} edits`);
 
@@ -219,8 +228,8 @@ for (const seed of [1, 2]) {
     await paste();
     const undo = page.getByRole("button", { name: "Undo", exact: true });
     while ((await undo.getAttribute("aria-disabled")) !== "true") {
-      await page.keyboard.press("Control+z");
-      texts.delete(await settled());
+      await user.key("Control+z");
+      texts.delete(await boardText());
     }
     assert.deepEqual([...texts], []);
   });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, eventually, PHONE, STILL, visit } from "./user.js";
+import { becomes, CHROMIUM_ONLY, PHONE, STILL, visit } from "./user.js";
 
 test("painting, dragging, resizing and undoing keep the text in step", async (t) => {
   const { page, type, press, pick, sees, enter, stroke, hasText, isText } = await visit(
@@ -90,9 +90,9 @@ test(
 );
 
 test("the keyboard draws and drags, and each cell is told in words", async (t) => {
-  const { page, pick, sees, enter, hasText } = await visit(t, "#puzzle=rush-hour");
-  const keys = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
+  const { page, pick, key, sees, enter, hasText } = await visit(t, "#puzzle=rush-hour");
+  const keys = async (...names) => {
+    for (const name of names) await key(name);
   };
   await enter("AA..\n....\n....\n....", 4, 4);
   await pick("car");
@@ -116,18 +116,18 @@ const COLLECTION = Array.from({ length: 155 }, (_, at) => level(at + 1)).join(""
 
 test("a change of one cell or one option keeps the rest of a collection, byte for byte", async (t) => {
   const user = await visit(t, "#puzzle=sokoban");
-  const { page, press, pick, sees, stroke, hasText, drop, saved } = user;
+  const { page, press, pick, sees, stroke, drop, saved } = user;
   const mended = COLLECTION.replace(level(7), level(7).replace("#    #", "##   #"));
   for (const encode of [
     (text) => Buffer.from(text, "latin1"),
     (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   ]) {
     await drop("many.xsb", encode(COLLECTION));
-    await eventually(async () => (await user.text()) === COLLECTION.replaceAll("\r", ""));
+    await user.isText(COLLECTION.replaceAll("\r", ""));
     await user.level(7);
     await pick("wall");
     await stroke([2, 1]);
-    await hasText("## #");
+    await user.isText(mended.replaceAll("\r", ""));
     await sees("many.xsb");
     assert.deepEqual(await saved(), encode(mended));
   }
@@ -187,7 +187,7 @@ test(
       await pick(tool);
       await page.evaluate(() => scrollTo(0, 0));
       await swipe(from, [1, from[1]], 0);
-      await eventually(() => page.evaluate(() => scrollY > 0));
+      await becomes(() => page.evaluate(() => scrollY > 0), true);
     }
     assert.equal(await text(), before);
     await swipe([1, 1], [2, 1], 0.4);

@@ -30,7 +30,7 @@ test("the language and the theme follow the browser, until the user chooses", as
   await press("English");
   await press("Light theme");
   await page.reload();
-  await sees("Solve it");
+  await sees("Best solution: 7 moves");
   assert.equal(await page.getAttribute("html", "lang"), "en");
   assert.notEqual(await colour(), dark);
 });
@@ -59,9 +59,10 @@ for (const [name, options] of Object.entries({
     await check();
     await page.getByRole("button", { name: "Ricochet Robots" }).click();
     await page.getByRole("button", { name: "top left" }).click();
+    await sees("Choose the top left");
     await check();
     await press("Solve it");
-    await sees("Best solution");
+    await sees("Edit the board");
     await check();
     await press("Play");
     await press("Hint");

@@ -1,32 +1,36 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, eventually, PHONE, visit } from "./user.js";
+import { becomes, CHROMIUM_ONLY, PHONE, visit } from "./user.js";
 
 async function play(t, name, board, options) {
   const user = await visit(t, `#puzzle=${name}`, options);
-  await user.page.fill("textarea", board);
+  await user.fill(board);
   await user.press("Play");
   await user.sees(/^0 \w+/);
   const played = async () => (await user.page.locator(".listing").allTextContents()).join();
   return {
     ...user,
-    hasPlayed: (moves) => eventually(async () => (await played()) === moves, played),
+    hasPlayed: (moves) => becomes(played, moves),
   };
 }
 
 test("keys play, undo and redo, and a reload loses no move", async (t) => {
-  const { page, sees, press, hasPlayed } = await play(t, "sokoban", "######\n#@-$.#\n######");
-  await page.keyboard.press("ArrowRight");
+  const { key, reload, sees, press, hasPlayed } = await play(
+    t,
+    "sokoban",
+    "######\n#@-$.#\n######",
+  );
+  await key("ArrowRight");
   await hasPlayed("r");
-  await page.keyboard.press("Backspace");
+  await key("Backspace");
   await hasPlayed("");
-  await page.keyboard.press("Control+y");
+  await key("Control+y");
   await hasPlayed("r");
-  await page.reload();
+  await reload();
   await hasPlayed("r");
-  await page.keyboard.press("ArrowUp");
+  await key("ArrowUp");
   await sees("That move is not possible");
-  await page.keyboard.press("ArrowRight");
+  await key("ArrowRight");
   await sees("Solved!");
   await press("Restart");
   await hasPlayed("");
@@ -114,16 +118,16 @@ test("a random board has the present size or a chosen one, and a difficulty", as
 });
 
 test("? and Enter play a hint, whichever button was pressed last", async (t) => {
-  const { page, press, sees, hasPlayed } = await play(t, "maze", "S...G");
+  const { page, press, key, sees, hasPlayed } = await play(t, "maze", "S...G");
   await press("Show the optimum");
-  await page.keyboard.press("?");
+  await key("?");
   await sees("Follow the arrow");
-  await page.keyboard.press("Enter");
+  await key("Enter");
   await hasPlayed("right");
   await page.getByRole("button", { name: "New random board" }).focus();
-  await page.keyboard.press("?");
+  await key("?");
   await sees("The goal is 3 moves away");
-  await page.keyboard.press("Enter");
+  await key("Enter");
   await hasPlayed("right right");
 });
 
@@ -134,9 +138,7 @@ test("a solved level leads to the next, and each keeps its game", async (t) => {
   await press("Next level");
   await page.getByLabel("A board of 4 rows").waitFor();
   await stroke([1, 4]);
-  await eventually(async () =>
-    /^[rd]{4}u$/.test((await page.locator(".listing").allTextContents()).join()),
-  );
+  await hasPlayed(/^[rd]{4}u$/);
   await level(1);
   await hasPlayed("R");
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { CHROMIUM_ONLY, eventually, site, visit } from "./user.js";
+import { becomes, CHROMIUM_ONLY, site, visit } from "./user.js";
 
 const BOARD = "name: 한글 <i>&\nboard: |\n  R..\n  ..G\n";
 const linkTo = (text) => `#puzzle=ricochet&board=${deflateSync(text).toString("base64url")}`;
@@ -11,7 +11,7 @@ const address = (page) => page.evaluate(() => location.hash);
 test("the address holds the board", async (t) => {
   const { page, enter } = await visit(t, "#puzzle=ricochet");
   await enter(BOARD, 2, 3);
-  await eventually(async () => (await address(page)).includes("board="));
+  await becomes(() => address(page), /board=/);
   const friend = await visit(t, await address(page));
   assert.equal(await friend.text(), BOARD);
 });
@@ -20,39 +20,38 @@ test(
   "a link is copied, with the options that its text has no place for",
   CHROMIUM_ONLY,
   async (t) => {
-    const { page, enter, press, sees, clipboard } = await visit(t, "#puzzle=sokoban");
+    const { page, enter, sees, copy } = await visit(t, "#puzzle=sokoban");
     await enter("######\n#@-$.#\n######", 3, 6);
     await page.getByText("Options").click();
     await page.getByLabel("metric").selectOption("moves");
     await sees("holds for every level");
-    await press("Copy link");
-    await sees("Copied");
-    const friend = await visit(t, (await clipboard()).slice(site.home.length));
+    const friend = await visit(t, (await copy("Copy link")).slice(site.home.length));
     await friend.press("Solve it");
     await friend.sees("Best solution: 2 moves");
   },
 );
 
 test("a reload loses nothing, and Back works", async (t) => {
-  const { page, press, text, hasText } = await visit(t, "#puzzle=ricochet");
+  const { page, press, go, text, hasText } = await visit(t, "#puzzle=ricochet");
   await page.fill("textarea", "half a bo");
   await page.reload();
   assert.equal(await text(), "half a bo");
   await press("Choose by picture");
   await page.getByRole("button", { name: "Sokoban" }).click();
   await press("Play");
-  await page.evaluate(() => history.back());
+  await go(-1);
   await hasText("puzzle: sokoban");
-  await page.evaluate(() => history.go(-2));
+  await go(-2);
   await hasText("half a bo");
-  await page.evaluate(() => history.go(2));
+  await go(2);
   await hasText("puzzle: sokoban");
 });
 
 test("a broken link gets a message, and the user's board stays", async (t) => {
   const { page, enter, press, sees, text, hasText } = await visit(t, "#puzzle=ricochet");
   await enter("R.G", 1, 3);
-  await eventually(async () => (await address(page)).includes("board="));
+  await becomes(() => address(page), /board=/);
+  const own = await address(page);
   const good = linkTo(BOARD);
   const bomb = linkTo("#".repeat(20_000_000));
   for (const link of [
@@ -69,6 +68,7 @@ test("a broken link gets a message, and the user's board stays", async (t) => {
       await sees("This link is broken");
       assert.equal(await text(), "R.G");
       await press("Close");
+      await becomes(() => address(page), own);
     }
   }
   await page.goto(site.home + good);

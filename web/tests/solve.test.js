@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { puzzle, ROOT } from "./browser.js";
-import { CHROMIUM_ONLY, eventually, HARD, STILL, visit } from "./user.js";
+import { becomes, CHROMIUM_ONLY, HARD, STILL, visit, whileTimeStands } from "./user.js";
 
 const names = (...args) => puzzle(["list", ...args]).match(/^\S+/gm);
 
@@ -18,12 +18,12 @@ test("every puzzle and problem is there, and its example gets the command's answ
 
   for (const name of listed) {
     await choose(name);
-    await eventually(async () => (await page.evaluate(() => history.state.puzzle)) === name);
+    assert.equal(await page.evaluate(() => history.state.puzzle), name);
     const record = puzzle(["solve", name, "--format", "json"], await text()).split("\n")[0];
     const { cost, solution } = JSON.parse(record);
     await press("Solve it");
     await sees(new RegExp(`Best solution: ${cost.toLocaleString("en")} `));
-    await page.locator(".board :is(.piece, .sprite)").first().waitFor();
+    await page.locator(".film :is(.piece, .sprite)").first().waitFor();
     assert.equal(await page.getByLabel("Moves", { exact: true }).textContent(), solution);
   }
 });
@@ -32,20 +32,21 @@ test(
   "a solution plays, pauses, steps both ways, and is copied and saved",
   CHROMIUM_ONLY,
   async (t) => {
-    const { page, press, sees, enter, clipboard } = await visit(t, "#puzzle=ricochet");
+    const { page, press, sees, enter, copy } = await visit(t, "#puzzle=ricochet");
     await enter("R..\n...\n..G\nDDD", 4, 3);
     await press("Solve it");
     await sees(/^2 \/ 2/);
     await press("One move back");
     await sees(/^1 \/ 2/);
     await press("To the start");
-    await press("Play the moves");
-    await press("Pause");
+    await whileTimeStands(page, async () => {
+      await press("Play the moves");
+      await press("Pause");
+    });
     await page.getByRole("slider").fill("0");
     await press("One move on");
     await sees(/^1 \/ 2/);
-    await press("Copy the moves");
-    assert.match(await clipboard(), /^(right down|down right)$/);
+    assert.match(await copy("Copy the moves"), /^(right down|down right)$/);
     const [download] = await Promise.all([page.waitForEvent("download"), press("Save as SVG")]);
     assert.match(readFileSync(await download.path(), "utf8"), /^<svg .*Best solution: 2 moves/s);
 
@@ -66,7 +67,6 @@ test("a dropped collection becomes a list of levels, in any encoding", async (t)
     await page.getByRole("combobox", { name: "Puzzle", exact: true }).inputValue(),
     "sokoban",
   );
-  await sees("Solve it");
   await press("Solve it");
   await sees("Best solution: 2 pushes");
   await page.getByRole("combobox", { name: "Level", exact: true }).selectOption("1. 하나");
@@ -97,9 +97,9 @@ test("an error points at its place, and a text is offered to the puzzles that re
 });
 
 test("the missing cell of a short row is typed at the place of the error", async (t) => {
-  const { page, isText } = await visit(t, "#puzzle=ricochet");
+  const { page, fill, isText } = await visit(t, "#puzzle=ricochet");
   const board = (row) => `R...\n${"....\n".repeat(60)}${row}\n...G`;
-  await page.fill("textarea", board("..."));
+  await fill(board("..."));
   await page.locator("textarea").evaluate((box) => box.scrollTo(0, 0));
   await page.getByRole("button", { name: /^line 62/ }).click();
   assert.ok((await page.locator("textarea").evaluate((box) => box.scrollTop)) > 500);
@@ -128,7 +128,7 @@ test("a search shows its bound, leaves the page usable, and stops", CHROMIUM_ONL
   const workers = page.workers().length;
   await press("Stop");
   await sees("Stopped");
-  await eventually(() => page.workers().length < workers);
+  await becomes(() => page.workers().length < workers, true);
   await sees(/Found \d+ moves, maybe not the best/);
   await sees("Copy the moves");
 });
@@ -181,10 +181,7 @@ test("a board that is too large to draw is solved", async (t) => {
 test("the analysis follows the edits, and marks the spare parts", async (t) => {
   const { page, enter } = await visit(t, "#puzzle=ricochet", STILL);
   const shows = (...values) =>
-    eventually(
-      async () => String(await page.locator(".analysis dd").allTextContents()) === String(values),
-      async () => String(await page.locator(".analysis").textContent()),
-    );
+    becomes(() => page.locator(".analysis dd").allTextContents(), values);
   await enter("R.G\n.D.", 2, 3);
   await page.getByText("Analysis", { exact: true }).click();
   await shows("1 move", "4", "0", "2 moves", "1", "1", "0 pieces, 1 wall");

@@ -5,14 +5,15 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { puzzle, ROOT } from "./browser.js";
-import { bench } from "./tester.js";
+import { AMPLE, bench } from "./tester.js";
 import { CHROMIUM_ONLY, site } from "./user.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const FLAWED = read("docs/examples/break-a-wall.py");
 
 test("a wrong program in Python gets a small board, both answers and the input", async (t) => {
-  const { page, run, field, press, sees, requests } = await bench(t, "boj-2206");
+  const { page, run, field, press, go, sees, budget, requests } = await bench(t, "boj-2206");
+  await budget(AMPLE);
   assert.ok(!requests.some((url) => url.includes("pyodide")));
   assert.match(await run("Python", FLAWED), /^Wrong answer.*known mistake/s);
   await page.locator(".board .piece").waitFor();
@@ -21,11 +22,12 @@ test("a wrong program in Python gets a small board, both answers and the input",
   const right = puzzle(["solve", "boj-2206", "--format", "answer"], input).trim();
   assert.equal(await field("Right answer"), right);
   assert.notEqual(await field("Your answer"), right);
+  await budget(1);
   await press("Open in Solve");
   await press("Solve it");
   await sees(`The judge expects ${right}`);
 
-  await page.evaluate(() => history.back());
+  await go(-1);
   await sees("Wrong answer on this board");
   const mended = FLAWED.replace("key = (y, x)", "key = (y, x, walls)");
   const read = "import sys\ninput = iter(open(0).read().split('\\n')).__next__\n";
@@ -43,9 +45,10 @@ test("a function in Python is called as its judge calls it", async (t) => {
 });
 
 test("a right function in JavaScript passes", async (t) => {
-  const { run } = await bench(t, "programmers-169199");
+  const { run, budget } = await bench(t, "programmers-169199");
   const code = read("crates/stress/tests/solutions/ricochet.js");
   assert.match(await run("JavaScript", code), /^No fault found.*does not prove/s);
+  await budget(AMPLE);
   const deep = `function dive() { dive(); }\n${code}\nconst plain = solution;`;
   const dives = (condition) =>
     `${deep} solution = (rows) => (${condition} ? dive() : plain(rows));`;
@@ -105,13 +108,14 @@ test("a solution that never ends is stopped, and the page goes on", async (t) =>
     assert.match(await field("Input"), /^\d+ \d+\n/);
     assert.equal(await text(), code);
   }
-  await limit(60);
+  await limit(AMPLE);
   assert.match(await run("JavaScript", "for (const all = []; ; ) all.push(1);"), /out of memory/);
   assert.match(await run("JavaScript", "console.log(0)"), /^Wrong answer/);
 });
 
 test("to be slow in a browser on a large board is no fault", async (t) => {
-  const { run, limit } = await bench(t, "programmers-169199", 4);
+  const { run, budget, limit } = await bench(t, "programmers-169199");
+  await budget(AMPLE);
   await limit(2);
   const code = `${read("crates/stress/tests/solutions/ricochet.js")}
     const plain = solution;
@@ -123,13 +127,15 @@ test("to be slow in a browser on a large board is no fault", async (t) => {
 });
 
 test("a board that failed is tried first, so code that is still wrong does not pass", async (t) => {
-  const { page, run, field, press, sees } = await bench(t, "programmers-169199");
+  const { page, run, field, press, sees, budget } = await bench(t, "programmers-169199");
+  await budget(AMPLE);
   const right = read("crates/stress/tests/solutions/ricochet.js");
   const wrongIf = (condition) =>
     `${right}\nconst plain = solution; solution = (rows) => (${condition}) + plain(rows);`;
   assert.match(await run("JavaScript", wrongIf("rows.length > 13")), /^Wrong answer/);
   const input = await field("Input");
 
+  await budget(1);
   await press("Solve");
   await page.reload();
   await press("Test my code");
@@ -142,19 +148,18 @@ test("a board that failed is tried first, so code that is still wrong does not p
 });
 
 test("the diagnosis is in Korean on the Korean page", async (t) => {
-  const { run, press, sees } = await bench(t, "boj-2206");
+  const { run, press, sees, budget } = await bench(t, "boj-2206");
+  await budget(AMPLE);
   await run("Python", FLAWED);
   await press("한국어");
   await sees("자주 하는 실수로 보입니다: visited에 칸만 있고, 부순 벽의 수가 없습니다");
 });
 
 test("code is kept, but is never in a link and never runs by itself", CHROMIUM_ONLY, async (t) => {
-  const { page, press, pick, text, clipboard, sees } = await bench(t, "boj-2178");
+  const { page, press, pick, text, copy, sees } = await bench(t, "boj-2178");
   await pick("JavaScript");
   await page.fill("textarea", "for (;;);");
-  await press("Copy link");
-  await sees("Copied");
-  assert.equal(await clipboard(), `${site.home}#tab=test&problem=boj-2178&puzzle=maze`);
+  assert.equal(await copy("Copy link"), `${site.home}#tab=test&problem=boj-2178&puzzle=maze`);
   await page.reload();
   assert.equal(await text(), "for (;;);");
   await sees("Paste your solution");

@@ -2,27 +2,28 @@
 
 import { visit } from "./user.js";
 
-export async function bench(t, problem, seconds = 1) {
+/** So many seconds are enough on any machine. A test that finds a fault ends long before. */
+export const AMPLE = 60;
+
+/** At first a test has one second, in which only the small probes are sure to be tried. */
+export async function bench(t, problem) {
   const user = await visit(t, `#tab=test&problem=${problem}&puzzle=maze`);
   const { page } = user;
+  const budget = (seconds) => user.type("Seconds for the whole test", seconds);
+  const limit = (seconds) => user.type("Seconds for one board", seconds);
   await page.getByText("Options").click();
-  const set = async (label, key, seconds) => {
-    await user.type(label, seconds);
-    await page.waitForFunction(
-      ([key, value]) => localStorage[key] === value,
-      [`puzzle:${key}`, String(seconds)],
-    );
-  };
-  await set("Seconds for the whole test", "budget", seconds);
+  await budget(1);
+  await limit(AMPLE);
   return {
     ...user,
-    limit: (seconds) => set("Seconds for one board", "time limit", seconds),
+    budget,
+    limit,
     field: (name) => page.getByLabel(name, { exact: true }).textContent(),
     async run(language, code) {
       await user.pick(language);
-      await page.fill("textarea", code);
+      await user.fill(code);
       await user.press("Find a failing board");
-      await page.locator(".stage[aria-busy=false] h2").waitFor({ timeout: 120_000 });
+      await page.locator(".stage[aria-busy=false] h2").waitFor({ timeout: 300_000 });
       return page.textContent(".stage");
     },
   };

@@ -1,8 +1,13 @@
 // What a user does in the page. Importing it starts the browser for a file of tests.
+//
+// Each step of a user starts and ends when the page has caught up: it has read the board, and made every
+// change that it was asked for. So a test may check the page right after a step, but not after a call of
+// Playwright's own. What comes later, such as the result of a search, needs `sees` or `becomes`.
 
 import assert from "node:assert/strict";
 import { after } from "node:test";
-import { IS_FIREFOX, start } from "./browser.js";
+import { setTimeout } from "node:timers/promises";
+import { IS_FIREFOX, PATIENCE, start } from "./browser.js";
 
 export const site = await start();
 after(site.close);
@@ -32,13 +37,23 @@ export async function visit(test, link, options) {
       );
   }
 
-  const user = {
-    page,
-    requests,
-    errors,
+  const textOf = () => page.inputValue("textarea");
+  const steps = {
     locate,
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
-    sees: (text) => page.getByText(text).first().waitFor(),
+    /** Waits for a text. Its letter case counts, so that a label is not found in a sentence of help. */
+    sees: (text) => page.getByText(patternOf(text)).filter({ visible: true }).first().waitFor(),
+    fill: (text) => page.fill("textarea", text),
+    key: (name) => page.keyboard.press(name),
+    reload: () => page.reload(),
+    /** Goes back or forward in the browser's history, once the address tells the present place. */
+    async go(count) {
+      await page.waitForFunction(() => {
+        const fields = new URLSearchParams(location.hash.slice(1));
+        return ["tab", "puzzle"].every((key) => fields.get(key) === history.state[key]);
+      });
+      await page.evaluate((count) => history.go(count), count);
+    },
     choose: (puzzle) =>
       page.getByRole("combobox", { name: "Puzzle", exact: true }).selectOption(puzzle),
     level: (number) =>
@@ -51,13 +66,15 @@ export async function visit(test, link, options) {
       await page.getByLabel(label, { exact: true }).selectText();
       await page.keyboard.type(`${value}\n`);
     },
-    text: () => page.inputValue("textarea"),
-    clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
-    isText: (text) =>
-      eventually(
-        async () => (await user.text()) === text,
-        async () => `the text is ${await user.text()}, and not ${text}`,
-      ),
+    text: textOf,
+    isText: (text) => becomes(textOf, text),
+    /** Presses a button that copies, and gives what it has copied. */
+    copy: (name) =>
+      whileTimeStands(page, async () => {
+        await steps.press(name);
+        await steps.sees("Copied");
+        return page.evaluate(() => navigator.clipboard.readText());
+      }),
     /** The bytes that the button for saving gives. */
     async saved() {
       await page.evaluate(() => {
@@ -69,18 +86,11 @@ export async function visit(test, link, options) {
           };
         });
       });
-      await user.press("Save");
+      await steps.press("Save");
       return Buffer.from(await page.evaluate(async () => [...new Uint8Array(await window.saved)]));
     },
     /** Waits for the text, in which each run of white space counts as one space, to have a part. */
-    async hasText(part) {
-      const has = (part) =>
-        document.querySelector("textarea")?.value.replace(/\s+/g, " ").includes(part);
-      await eventually(
-        () => page.evaluate(has, part),
-        async () => `${part} is not in ${await user.text()}`,
-      );
-    },
+    hasText: (part) => becomes(async () => (await textOf()).replace(/\s+/g, " "), patternOf(part)),
     /** Types a board, and waits for its picture. */
     async enter(text, rows, cols) {
       await page.fill("textarea", text);
@@ -108,15 +118,42 @@ export async function visit(test, link, options) {
       );
     },
   };
+
+  const caughtUp = () => page.locator("main[aria-busy=false]").waitFor();
+  const user = { page, requests, errors };
+  for (const [name, step] of Object.entries(steps)) {
+    user[name] = async (...values) => {
+      await caughtUp();
+      const result = await step(...values);
+      await caughtUp();
+      return result;
+    };
+  }
+  await caughtUp();
   return user;
 }
 
-export async function eventually(isSo, explain = () => String(isSo)) {
-  for (let tries = 0; tries < 400; tries++) {
-    if (await isSo()) return;
-    await new Promise((go) => setTimeout(go, 50));
+const patternOf = (text) =>
+  text instanceof RegExp ? text : new RegExp(text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+
+/** Reads a value until it equals another, or matches a pattern. */
+export async function becomes(read, expected) {
+  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
+  for (const deadline = Date.now() + PATIENCE; ; await setTimeout(50)) {
+    try {
+      return check(await read(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
   }
-  assert.fail(await explain());
+}
+
+/** Stops the timers of a page, for what it shows only for a moment. */
+export async function whileTimeStands(page, task) {
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + PATIENCE);
+  const result = await task();
+  await page.clock.resume();
+  return result;
 }
 
 /** For a test that needs what only Chromium lets a test do: touch, paste, or watch its workers. */

@@ -1,7 +1,7 @@
 // The large picture, which takes strokes of a finger or a mouse.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePage } from "../context";
 import type { Cell, Direction } from "../engine/types";
 import { isOn, isSame, step, toward } from "./geometry";
@@ -57,7 +57,7 @@ export function Board({
   const [wide, high] = [cols + 2 * MARGIN, rows + 2 * MARGIN];
 
   // Once the browser scrolls, it cancels the stroke. Only this listener can keep it from that.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const hold = (event: TouchEvent): void => {
       const isHeld = touch.current && event.timeStamp - touch.current.since >= HOLD;
       if (isHeld && event.cancelable) event.preventDefault();

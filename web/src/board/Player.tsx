@@ -1,7 +1,7 @@
 // Plays a solution, with the controls of a video.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePage } from "../context";
 import { IconButton } from "../controls";
 import type { Film } from "../engine/types";
@@ -30,7 +30,7 @@ export function Player({ film, names, startsAtOnce }: Props): JSX.Element {
 
   // On a phone, the button that was pressed may be far below the board.
   const frame = useRef<HTMLDivElement>(null);
-  useEffect(() => frame.current?.scrollIntoView({ block: "nearest" }), []);
+  useLayoutEffect(() => frame.current?.scrollIntoView({ block: "nearest" }), []);
 
   const seek = (to: number): void => {
     setWanted(false);

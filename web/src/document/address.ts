@@ -65,7 +65,8 @@ export function followAddress(store: Store, onBrokenLink: () => void): void {
     const own = setTimeout(async () => {
       const link = (await toLink(placeOf(store), store.catalogue)) ?? "#";
       // An address that the user has entered meanwhile has no state yet, and must be read first.
-      if (timer === own && history.state !== null) record("replaceState", link);
+      const isWanted = timer === own && history.state !== null;
+      if (isWanted && link !== location.hash) record("replaceState", link);
     }, 150);
     timer = own;
   };

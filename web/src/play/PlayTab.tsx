@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { usePage } from "../context";
 import { CopyButton, IconButton, Listing, once } from "../controls";
 import { openText } from "../document/boards";
 import type { Action, Film, Game } from "../engine/types";
+import { useEvent, useKeys } from "../events";
 import { useFiles } from "../files";
 import { Picker, Rules, useLevels } from "../Picker";
-import { useKeys } from "../useKeys";
 import { actionOf, actionsOf } from "./gestures";
 import { HintArrows } from "./HintArrows";
 import { RandomBoard } from "./RandomBoard";
@@ -27,11 +27,9 @@ export function PlayTab(): JSX.Element {
   const [[table, game], setPlay] = useState<[Table, Game] | []>([]);
   const latest = useRef({ fail, source }).current;
   Object.assign(latest, { fail, source });
-  useFiles((text, file) =>
-    store.inTurn(() => openText(store, source.puzzle, text, file)).catch(fail),
-  );
+  useFiles((text, file) => openText(store, source.puzzle, text, file));
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!key) return;
     const onGame = (game: Game): void => setPlay([table, game]);
     const table: Table = new Table(store, latest.source, key, onGame, (error) =>
@@ -42,7 +40,7 @@ export function PlayTab(): JSX.Element {
 
   // One who goes from control to control by keyboard keeps their place.
   const usesPointer = useRef(true);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (table && usesPointer.current) focusBoard();
   }, [table]);
   const handlers = {
@@ -53,13 +51,9 @@ export function PlayTab(): JSX.Element {
       usesPointer.current = false;
     },
   };
-  useEffect(() => {
-    const onClick = ({ target, detail }: MouseEvent): void => {
-      if (detail > 0 && (target as Element).closest("button, summary")) focusBoard();
-    };
-    addEventListener("click", onClick);
-    return () => removeEventListener("click", onClick);
-  }, []);
+  useEvent("click", ({ target, detail }) => {
+    if (detail > 0 && (target as Element).closest("button, summary")) focusBoard();
+  });
 
   return (
     <div class="columns" {...handlers}>

@@ -28,11 +28,15 @@ export class Table {
     const stored = (): string => store.document.work.games[key] ?? "";
     const names = (): string[] => this.#moves.split("\n").filter(Boolean);
     this.#moves = stored();
-    this.#show(this.#engine.ask("play", { source, moves: names() }));
+    const showInTurn = (reply: Promise<Game>): void => {
+      const shown = this.#show(reply);
+      store.inTurn(() => shown);
+    };
+    showInTurn(this.#engine.ask("play", { source, moves: names() }));
     this.#unsubscribe = store.subscribe(() => {
       if (stored() === this.#moves) return;
       this.#moves = stored();
-      this.#show(this.#engine.ask("act", { Resume: names() }));
+      showInTurn(this.#engine.ask("act", { Resume: names() }));
     });
   }
 

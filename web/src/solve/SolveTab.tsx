@@ -8,10 +8,10 @@ import { editBoard, enterText, openBoard, openText } from "../document/boards";
 import { newBoard } from "../document/model";
 import { ask } from "../engine/pool";
 import type { Edit, Film, Solution, Source } from "../engine/types";
+import { useKeys } from "../events";
 import { saveBoard } from "../files";
 import { Picker, Rules } from "../Picker";
 import { TextBox } from "../TextBox";
-import { useKeys } from "../useKeys";
 import { AnalysisPanel, SpareMarks, useAnalyst } from "./Analysis";
 import { Canvas } from "./Canvas";
 import { Comparison } from "./Comparison";
@@ -130,7 +130,7 @@ export function SolveTab({
           text={source.text}
           placeholder={words.pasteBoard}
           onText={(text, isKey) => enterText(store, source.puzzle, text, isKey)}
-          onFile={(text, file) => inTurn(() => openText(store, source.puzzle, text, file))}
+          onFile={(text, file) => openText(store, source.puzzle, text, file)}
         >
           <button
             type="button"
