@@ -35,7 +35,7 @@ pub(crate) struct Children {
     /// After a look-up: the id of each, or [`NONE`]; and its hash.
     pub(crate) ids: Vec<StateId>,
     pub(crate) hashes: Vec<u32>,
-    /// The children of a wide batch. Then `len` means nothing.
+    /// What [`StateSpace::expand_and_store`] or a wide batch has left. Then `len` means nothing.
     pub(crate) groups: Vec<Group>,
     room: Reservation,
 }
@@ -202,12 +202,15 @@ pub(crate) trait StateSpace {
     fn wait(&mut self, runs: &[Run], slots: usize) -> Result<(), Limit>;
 
     /// Stores the new states among some that wait, and leaves the id of each in `children`. Returns
-    /// how many are then stored; or nothing, if a dense index is out of range.
+    /// how many are then stored.
     fn store_waiting(
         &mut self,
         slots: Range<usize>,
         children: &mut Children,
-    ) -> Result<Option<usize>, Limit>;
+    ) -> Result<usize, Limit>;
+
+    /// Whether the dense index of every stored state is below its count.
+    fn is_index_sound(&self) -> bool;
 
     /// Of the stored states from `first` on, which are equally far and not yet expanded, forgets each
     /// that has [used](super::graph::Graph::used) more than another. Returns how many are then stored;

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::expand::{Ending, Expand, FULL_BATCH, ROOM};
-use super::nodes::fill;
+use super::dense::{Dense, Ending, LANES, ROOM, byte_of};
+use super::expand::FULL_BATCH;
+use super::groups::add_runs;
+use super::nodes::{Node, fill, take};
 use super::store::Store;
+use super::stored::Stored;
 use crate::engine::cost::{Cost, Costs};
 use crate::engine::graph::Graph;
 use crate::engine::limits::{Buffer, Control, Limit};
-use crate::engine::space::{Children, NONE};
+use crate::engine::space::{Children, Group, NONE};
 
 /// For each number of the index: the least that a stored state with that number has
 /// [used](Graph::used), or 255 if there is none.
@@ -21,62 +24,73 @@ impl Array {
         store: &mut Store<K>,
         control: &Control,
     ) -> Result<Self, Limit> {
-        let least_used = Buffer::filled(count, u8::MAX, control)?;
+        let least_used = Buffer::filled(count + 1, u8::MAX, control)?;
         store.stored.keys.try_to_have_room(count + 2 * FULL_BATCH);
         store.stored.parents.recent.try_to_have_room(count + 4 * FULL_BATCH);
         Ok(Self(least_used))
     }
 
-    /// See [`Expand::expand_on_array`].
+    /// Whether all stored states have numbers that are in range.
+    pub(super) fn is_sound(&self) -> bool {
+        self.0.last() == Some(&u8::MAX)
+    }
+
+    /// Expands some of `parents`, and stores the new children whose edges cost `step`. Returns the first
+    /// parent that it did not expand.
     #[inline]
     pub(super) fn expand<G: Graph>(
         &mut self,
         graph: &G,
         Store { stored, children: nodes, .. }: &mut Store<G::Key>,
-        parents: Range<usize>,
+        Range { start: mut next, end }: Range<usize>,
         step: Cost,
         children: &mut Children,
     ) -> Result<(usize, Ending), Limit> {
-        stored.fill(ROOM, &stored.keys[parents.start].clone())?;
-        // The loop ends where the keys have no more room, so the parents must have as much.
-        fill(&mut stored.parents.recent, stored.keys.len(), &NONE)?;
-        let expand = match graph.costs() {
-            Costs::Unit => G::expand_on_array::<true, false>,
-            Costs::Any if step > 0 => G::expand_on_array::<false, false>,
-            Costs::Any | Costs::ZeroOne => G::expand_on_array::<false, true>,
-        };
-        let (keys, of_keys) = (&mut stored.keys, &mut stored.parents.recent);
-        let (costs, mut lens) = (&mut children.costs, [stored.len, 0]);
-        let ended =
-            expand(graph, &mut self.0, keys, of_keys, nodes, costs, &mut lens, parents, step);
-        [stored.len, children.len] = lens;
-        Ok(ended)
+        if graph.costs() == Costs::Unit {
+            stored.fill(ROOM, &stored.keys[next].clone())?;
+            // The loop ends where the keys have no more room, so the parents must have as much.
+            fill(&mut stored.parents.recent, stored.keys.len(), &NONE)?;
+            let Stored { keys, parents, len, .. } = stored;
+            return Ok(graph.store_children(&mut self.0, keys, &mut parents.recent, len, next..end));
+        }
+        let (mut ends, mut ending) = (EMPTY_LANES, Ending::Done);
+        while ending == Ending::Done && next < end.min(stored.len) {
+            let (first, parents, costs) = (next, next..end.min(stored.len), &mut children.costs);
+            (next, ending) =
+                graph.sort_children(&mut self.0, &stored.keys, nodes, costs, &mut ends, parents, step);
+            let steps = std::mem::take(&mut ends[0]) as usize;
+            self.store(graph, stored, &mut nodes[..steps])?;
+            if ending == Ending::Unusual && steps == ROOM - 1 && next > first {
+                ending = Ending::Done;
+            }
+        }
+        list_lanes(&ends, children);
+        Ok((next, ending))
     }
 
-    /// Stores the new states among some that wait. Returns whether all their numbers are in range.
-    #[inline]
-    pub(super) fn store_waiting<G: Graph>(
+    /// Stores the new states of a batch.
+    #[inline(never)]
+    pub(super) fn store<G: Graph>(
         &mut self,
         graph: &G,
-        Store { stored, waiting, .. }: &mut Store<G::Key>,
-        slots: Range<usize>,
-    ) -> Result<bool, Limit> {
-        let (Some((_, index)), batch) = (graph.dense_index(), &mut waiting[slots]) else {
-            return Ok(false);
-        };
-        stored.fill(batch.len(), &batch[0].key)?;
-        let (least_used, mut len) = (&mut *self.0, stored.len);
-        let (keys, parents) = (&mut *stored.keys, &mut *stored.parents.recent);
+        stored: &mut Stored<G::Key>,
+        batch: &mut [Node<G::Key>],
+    ) -> Result<(), Limit> {
+        let (Some((_, index)), [sample, ..]) = (graph.dense_index(), &*batch) else { return Ok(()) };
+        stored.fill(batch.len(), &sample.key)?;
+        let (least_used, first, mut count) = (&mut *self.0, stored.len, 0);
+        let keys = &mut stored.keys[first..][..batch.len()];
+        let parents = &mut stored.parents.recent[first..][..batch.len()];
         for node in batch {
-            let Some(least) = least_used.get_mut(index(&node.key)) else { return Ok(false) };
-            let used = graph.used(&node.key).unwrap_or(0);
-            std::mem::swap(&mut keys[len], &mut node.key);
-            parents[len] = node.parent;
-            len += usize::from(used < *least);
-            *least = used.min(*least);
+            let (least, used) = (byte_of(least_used, index(&node.key)), graph.used(&node.key));
+            let is_new = used.unwrap_or(0) < *least;
+            *least = used.unwrap_or(0).min(*least);
+            take(&mut keys[count], &mut node.key);
+            parents[count] = node.parent;
+            count += usize::from(is_new);
         }
-        stored.len = len;
-        Ok(true)
+        stored.len += count;
+        Ok(())
     }
 
     /// See [`StateSpace::drop_dominated`](crate::engine::space::StateSpace::drop_dominated).
@@ -84,18 +98,42 @@ impl Array {
     pub(super) fn drop_dominated<G: Graph>(
         &self,
         graph: &G,
-        Store { stored, .. }: &mut Store<G::Key>,
+        stored: &mut Stored<G::Key>,
         first: usize,
     ) -> Option<usize> {
         let ((_, index), mut len) = (graph.dense_index()?, first);
         for id in first..stored.len {
             let key = &stored.keys[id];
-            let is_kept = graph.used(key)? == self.0[index(key)];
+            let is_kept = Some(&graph.used(key)?) == self.0.get(index(key));
             stored.keys.swap(len, id);
             stored.parents.recent[len] = stored.parents.recent[id];
             len += usize::from(is_kept);
         }
         stored.len = len;
         Some(len)
+    }
+}
+
+const EMPTY_LANES: [u32; LANES] = {
+    let (mut starts, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        (starts[lane], lane) = ((lane * ROOM) as u32, lane + 1);
+    }
+    starts
+};
+
+/// Makes groups of the children in the lanes.
+fn list_lanes(ends: &[u32; LANES], Children { groups, costs, .. }: &mut Children) {
+    let is_used = |lane: usize| u32::from(ends[lane] != EMPTY_LANES[lane]) << lane;
+    let mut rest = (0..LANES).fold(0, |lanes, lane| lanes | is_used(lane));
+    while rest != 0 {
+        let lane = rest.trailing_zeros() as usize;
+        let children = lane * ROOM..ends[lane] as usize;
+        if lane == LANES - 1 {
+            add_runs(&costs[children.clone()], children.start, groups);
+        } else {
+            groups.push(Group { cost: costs[children.start], children, heuristic: Some(0) });
+        }
+        rest &= rest - 1;
     }
 }

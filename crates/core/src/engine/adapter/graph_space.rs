@@ -5,7 +5,9 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::array::Array;
-use super::expand::{Ending, Expand, FULL_BATCH};
+use super::dense::{Ending, LANES, ROOM};
+use super::expand::{Expand, FULL_BATCH};
+use super::groups::add_runs;
 use super::store::Store;
 use super::wide::{SharedGraph, Wide};
 use crate::engine::cost::{Bound, Cost, Costs, Estimate};
@@ -135,7 +137,9 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
             && let (Some(count), [(root, _), ..]) = (array_size(self, self.control), &*self.roots)
         {
             self.array = Some(Array::new(count, &mut self.store, self.control)?);
-            self.store.reserve_children(count.min(FULL_BATCH / 2), root, children)?;
+            if self.costs() != Costs::Unit {
+                self.store.reserve_children(LANES * ROOM, root, children)?;
+            }
         }
         self.store.set_children(NONE, &mut self.roots.clone(), children)
     }
@@ -153,28 +157,26 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         step: Cost,
         children: &mut Children,
     ) -> Result<(Expansion, usize), Limit> {
+        let (first, mut count) = (parents.start, parents.end.min(self.store.len()) - parents.start);
+        children.groups.clear();
         // The first test is a constant for a graph that has no dense index.
         if self.dense_count().is_some()
             && let Some(array) = &mut self.array
         {
-            let first = parents.start;
-            let expansion =
-                match array.expand(&self.graph, &mut self.store, parents, step, children)? {
-                    (next, Ending::Unusual) if next == first => {
-                        self.expand(&[first as StateId], children)?
-                    }
-                    (next, ending) => Expansion {
-                        count: next - first,
-                        has_goal: ending == Ending::Goal,
-                        is_full: false,
-                    },
-                };
-            return Ok((expansion, self.store.len()));
+            let (next, ending) = array.expand(&self.graph, &mut self.store, parents, step, children)?;
+            if next > first || ending != Ending::Unusual {
+                let (count, has_goal) = (next - first, ending == Ending::Goal);
+                return Ok((Expansion { count, has_goal, is_full: false }, self.store.len()));
+            }
+            children.groups.clear();
+            count = 1;
         }
-        let count = (parents.end.min(self.store.len()) - parents.start).min(HASHED_BATCH);
-        let ids: [_; HASHED_BATCH] = std::array::from_fn(|at| (parents.start + at) as StateId);
-        let expansion = self.expand(&ids[..count], children)?;
-        self.store.store_steps(step, children)?;
+        let ids: [_; HASHED_BATCH] = std::array::from_fn(|at| (first + at) as StateId);
+        let expansion = self.expand(&ids[..count.min(HASHED_BATCH)], children)?;
+        if self.array.is_none() {
+            self.store.store_steps(step, children)?;
+        }
+        add_runs(&children.costs[..children.len], 0, &mut children.groups);
         Ok((expansion, self.store.len()))
     }
 
@@ -251,20 +253,21 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         self.store.wait(runs, slots)
     }
 
-    fn store_waiting(
-        &mut self,
-        slots: Range<usize>,
-        children: &mut Children,
-    ) -> Result<Option<usize>, Limit> {
-        let is_in_range = match self.array.as_mut() {
-            Some(array) => array.store_waiting(&self.graph, &mut self.store, slots)?,
-            None => self.store.store_waiting(slots, children).map(|()| true)?,
-        };
-        Ok(is_in_range.then_some(self.store.len()))
+    fn store_waiting(&mut self, slots: Range<usize>, children: &mut Children) -> Result<usize, Limit> {
+        let store = &mut self.store;
+        match &mut self.array {
+            Some(array) => array.store(&self.graph, &mut store.stored, &mut store.waiting[slots])?,
+            None => store.store_waiting(slots, children)?,
+        }
+        Ok(store.len())
+    }
+
+    fn is_index_sound(&self) -> bool {
+        self.array.as_ref().is_none_or(Array::is_sound)
     }
 
     fn drop_dominated(&mut self, first: usize) -> Option<usize> {
-        self.array.as_ref()?.drop_dominated(&self.graph, &mut self.store, first)
+        self.array.as_ref()?.drop_dominated(&self.graph, &mut self.store.stored, first)
     }
 
     fn change_parent(&mut self, id: StateId, slot: usize) {

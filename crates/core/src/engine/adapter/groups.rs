@@ -1,4 +1,4 @@
-//! Puts the children of a wide batch into groups, so that the serial part of a search takes many at a time.
+//! Puts children into groups, so that the open list takes many at a time.
 
 use crate::engine::cost::{Cost, are_all};
 use crate::engine::space::Group;
@@ -6,16 +6,14 @@ use crate::engine::space::Group;
 /// The children that are left after so many groups each make one of their own.
 const MOST_GROUPS: usize = 12;
 
-/// The groups of some children that stay in order and have no heuristic. They are numbered from `first`.
-pub(super) fn runs(costs: &[Cost], first: usize) -> Vec<Group> {
-    let is_one_run = costs.first().is_some_and(|&cost| are_all(costs, cost));
-    let len = if is_one_run { costs.len() } else { 1 };
-    let group = |(start, &cost)| Group {
-        children: first + start..first + start + len,
-        cost,
-        heuristic: Some(0),
-    };
-    costs.iter().enumerate().step_by(len).map(group).collect()
+/// Adds the groups of some children that stay in order and have no heuristic. They are numbered from `first`.
+pub(super) fn add_runs(costs: &[Cost], first: usize, groups: &mut Vec<Group>) {
+    let group = |children, cost| Group { children, cost, heuristic: Some(0) };
+    match costs.first() {
+        // Most graphs have one cost besides the step, and this test is faster than finding runs.
+        Some(&cost) if are_all(costs, cost) => groups.push(group(first..first + costs.len(), cost)),
+        _ => groups.extend((first..).zip(costs).map(|(child, &cost)| group(child..child + 1, cost))),
+    }
 }
 
 /// An order of some children in which they make few `groups`, as numbered from `first`. Within a group, their order stays.

@@ -11,15 +11,13 @@ pub(crate) struct Node<K> {
     pub(super) parent: StateId,
 }
 
-impl<K: Clone> Node<K> {
-    /// Takes the value of `other`, which is not needed again. A key on the heap is not cloned.
-    #[inline(always)]
-    pub(super) fn take_from(&mut self, other: &mut Self) {
-        if std::mem::needs_drop::<K>() {
-            std::mem::swap(self, other);
-        } else {
-            *self = other.clone();
-        }
+/// Gives `item` the value of `other`, which is not needed again. A key on the heap is not cloned.
+#[inline(always)]
+pub(super) fn take<T: Clone>(item: &mut T, other: &mut T) {
+    if std::mem::needs_drop::<T>() {
+        std::mem::swap(item, other);
+    } else {
+        *item = other.clone();
     }
 }
 

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::hashing::EMPTY;
-use super::nodes::{Node, fill};
+use super::nodes::{Node, fill, take};
 use super::stored::Stored;
 use crate::engine::cost::{Cost, are_all};
 use crate::engine::limits::{Buffer, Control, Limit};
@@ -148,7 +148,7 @@ impl<K: Clone + Eq + Hash> Store<K> {
         for run in runs {
             let (slot, child, len) = (run.slot as usize, run.child as usize, run.len as usize);
             if len == 1 {
-                waiting[slot].take_from(&mut children[child]);
+                take(&mut waiting[slot], &mut children[child]);
             } else if std::mem::needs_drop::<K>() {
                 waiting[slot..][..len].swap_with_slice(&mut children[child..][..len]);
             } else {

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::expand::Expand;
-use super::groups::{runs, sort};
+use super::groups::{add_runs, sort};
 use super::hashing::{EMPTY, Slots};
 use super::nodes::Node;
 use super::store::Store;
@@ -126,7 +126,7 @@ impl Wide {
                 }
             } else {
                 hash_all(slots, nodes, hashes);
-                *groups = runs(costs, task * SPAN);
+                add_runs(costs, task * SPAN, groups);
             }
             Ok(())
         })?;

@@ -142,7 +142,7 @@ impl<'a> AStar<'a> {
         if self.is_wide == Some(true) && !may_be_cheaper && self.open.best() == Some(priority) {
             return self.pop_wide(space, slots, (WIDE_SHARE * most).min(WIDE_BATCH / 2));
         }
-        let stored = space.store_waiting(slots.clone(), &mut self.children)?.unwrap_or(0);
+        let stored = space.store_waiting(slots.clone(), &mut self.children)?;
         let (mut first_new, mut count) = (self.g.len() as StateId, 0);
         self.g.extend(stored - self.g.len(), &priority.g)?;
         self.parents.resize(slots.len(), 0);

@@ -13,12 +13,14 @@
 //! While it is BFS, a large search takes wide batches. If memory runs short and the graph's [`Shape`]
 //! allows, it becomes a frontier search (Korf and others, 2005): it forgets the layers that no child can be in.
 
+use std::ops::RangeInclusive;
+
 use super::open_list::{OpenList, Priority};
-use crate::engine::cost::{Cost, Costs, are_all};
+use crate::engine::cost::{Cost, Costs};
 use crate::engine::driver::{Statistics, Step, Stepped, Stop};
 use crate::engine::limits::{Control, Limit};
 use crate::engine::options::Algorithm;
-use crate::engine::space::{Children, Expansion, Shape, StateId, StateSpace, WIDE_FROM, path_to};
+use crate::engine::space::{Children, Expansion, Group, Shape, StateId, StateSpace, WIDE_FROM, path_to};
 
 /// The waiting states that are stored at a time. With free edges, all that they reach is expanded
 /// before the next ones, which keeps the work in a small part of the board.
@@ -39,8 +41,8 @@ pub(crate) struct Dijkstra<'a> {
     declared: Costs,
     /// The narrowest promise that covers the costs so far.
     met: Costs,
-    /// The last cost that was found to fit.
-    fitting: Cost,
+    /// Some costs that were found to fit.
+    fitting: RangeInclusive<Cost>,
     /// Whether a way was dropped because its cost does not fit in a [`Cost`].
     has_overflowed: bool,
     /// Whether a state may make another one of its layer needless.
@@ -98,7 +100,7 @@ impl<'a> Dijkstra<'a> {
             stored: 0,
             declared: space.costs(),
             met,
-            fitting: step,
+            fitting: step..=step,
             has_overflowed: false,
             may_dominate: true,
             is_breadth_first,
@@ -112,12 +114,8 @@ impl<'a> Dijkstra<'a> {
 
     /// Has the children wait. Returns a smaller step instead, if one of their costs needs that.
     fn push_children(&mut self, space: &mut dyn StateSpace) -> Result<Option<Cost>, Stop> {
-        let (costs, mut start) = (self.children.costs(), 0);
-        // Most graphs have one cost besides the step, and this test is faster than finding runs.
-        let is_one_run = are_all(costs, costs[0]);
-        while let Some(&cost) = costs.get(start) {
-            let end = if is_one_run { costs.len() } else { start + 1 };
-            if cost != self.fitting {
+        for &Group { ref children, cost, .. } in &self.children.groups {
+            if !self.fitting.contains(&cost) {
                 if !self.declared.allows_all(&[cost]) {
                     return Err(Stop::wrong_cost(self.declared));
                 } else if cost < self.step && self.step.is_multiple_of(cost) {
@@ -125,16 +123,16 @@ impl<'a> Dijkstra<'a> {
                 } else if cost < self.step || self.step > 1 && !cost.is_multiple_of(self.step) {
                     return Ok(Some(0));
                 }
-                (self.fitting, self.is_breadth_first) = (cost, false);
+                self.fitting = if self.step > 1 { cost..=cost } else { self.step..=cost };
+                self.is_breadth_first = false;
                 if cost > 1 {
                     self.met = Costs::Any;
                 }
             }
             match self.distance.checked_add(cost) {
-                Some(distance) => self.open.push(Priority::at(distance), start..end)?,
+                Some(distance) => self.open.push(Priority::at(distance), children.clone())?,
                 None => self.has_overflowed = true,
             }
-            start = end;
         }
         self.open.flush(|runs, slots| space.wait(runs, slots))?;
         Ok(None)
@@ -182,8 +180,9 @@ impl<'a> Dijkstra<'a> {
             self.is_wide = Some(false);
             return Ok(None);
         }
-        self.children.len = 0;
-        Ok(Some((expansion, space.store_wide(&[], &mut self.children)?)))
+        let stored = space.store_wide(&[], &mut self.children)?;
+        self.children.groups.clear();
+        Ok(Some((expansion, stored)))
     }
 
     /// Forgets the layers that no child can be in, if memory is short.
@@ -218,9 +217,7 @@ impl<'a> Dijkstra<'a> {
                 && nearest == Some(self.distance)
                 && let Some((_, slots)) = self.open.pop(CHUNK)
             {
-                self.stored = space.store_waiting(slots, &mut self.children)?.ok_or_else(|| {
-                    Stop::broken("`dense_index` gave a number that is not below its count")
-                })?;
+                self.stored = space.store_waiting(slots, &mut self.children)?;
                 self.layer_end = self.stored;
                 // Once a step is stored, no more states of this layer can be.
                 if self.next == self.stored
@@ -245,7 +242,7 @@ impl<'a> Dijkstra<'a> {
             if is_free {
                 self.layer_end = self.stored;
             }
-            if self.children.len > 0
+            if !self.children.groups.is_empty()
                 && let Some(step) = self.push_children(space)?
             {
                 *self = Self::with_step(step, space, self.control)?;
@@ -270,6 +267,9 @@ impl Step for Dijkstra<'_> {
     fn step(&mut self, space: &mut dyn StateSpace, statistics: &mut Statistics) -> Stepped {
         self.make_room(space)?;
         let found = self.advance(space, statistics);
+        if !space.is_index_sound() {
+            return Err(Stop::broken("`dense_index` gave a number that is not below its count"));
+        }
         let chosen = self.control.options().algorithm;
         statistics.algorithm = chosen.unwrap_or(Algorithm::uninformed(self.met));
         found

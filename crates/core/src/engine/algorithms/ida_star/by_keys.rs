@@ -159,7 +159,7 @@ impl Transpositions<'_> {
             }
         }
         space.wait(&runs, runs.len())?;
-        let stored = space.store_waiting(0..runs.len(), &mut self.children)?.unwrap_or(0);
+        let stored = space.store_waiting(0..runs.len(), &mut self.children)?;
         self.visits.extend(stored - self.visits.len(), &(Cost::MAX, 0))?;
         for (child, node) in (0..).zip(stack.split_off(first)) {
             let id = self.children.ids[child];
