@@ -171,7 +171,7 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
             children.groups.clear();
             count = 1;
         }
-        let ids: [_; HASHED_BATCH] = std::array::from_fn(|at| (first + at) as StateId);
+        let ids: [_; HASHED_BATCH] = std::array::from_fn(|at| first as StateId + at as StateId);
         let expansion = self.expand(&ids[..count.min(HASHED_BATCH)], children)?;
         if self.array.is_none() {
             self.store.store_steps(step, children)?;

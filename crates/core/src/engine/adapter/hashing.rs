@@ -160,13 +160,18 @@ impl Slots<'_> {
     #[inline(always)]
     pub(super) fn id_if(self, slot: u32, hash: u32) -> Option<usize> {
         let id = slot ^ hash.wrapping_mul(self.ids);
-        (id <= self.ids.wrapping_sub(1)).then_some(id as usize)
+        (id <= self.id_mask()).then_some(id as usize)
     }
 
     /// The id in a slot, or [`NONE`].
     #[inline(always)]
     pub(super) fn id(self, slot: u32) -> StateId {
-        std::hint::select_unpredictable(slot == EMPTY, NONE, slot & self.ids.wrapping_sub(1))
+        std::hint::select_unpredictable(slot == EMPTY, NONE, slot & self.id_mask())
+    }
+
+    #[inline(always)]
+    pub(super) fn id_mask(self) -> u32 {
+        self.ids.wrapping_sub(1)
     }
 
     /// For each hash, the slot from which to look for its key. In a large table, it starts to fetch all

@@ -16,12 +16,14 @@ pub(crate) struct Store<K> {
     /// As many as there are costs in its [`Children`], or more.
     pub(super) children: Buffer<Node<K>>,
     pub(super) waiting: Buffer<Node<K>>,
+    /// The children that are about to be stored, where others are not.
+    steps: Buffer<Node<K>>,
 }
 
 impl<K: Clone + Eq + Hash> Store<K> {
     pub(crate) fn new(control: &Control) -> Self {
-        let stored = Stored::new(control);
-        Self { stored, children: Buffer::new(control), waiting: Buffer::new(control) }
+        let [children, waiting, steps] = std::array::from_fn(|_| Buffer::new(control));
+        Self { stored: Stored::new(control), children, waiting, steps }
     }
 
     /// How many keys are stored.
@@ -112,32 +114,20 @@ impl<K: Clone + Eq + Hash> Store<K> {
         let batch = &mut self.children[..children.len];
         match stores {
             true => self.stored.add_all(batch, children),
-            false => self.stored.add_steps(batch, None, children),
+            false => self.stored.find_all(batch, children),
         }
     }
 
-    /// Stores the children whose edges cost `step`. Of the others, it keeps those that are new or cheaper.
+    /// Stores the children whose edges cost `step`. Of the others, it keeps at least those that are new or cheaper.
     pub(crate) fn store_steps(&mut self, step: Cost, children: &mut Children) -> Result<(), Limit> {
         let batch = &mut self.children[..children.len];
         if are_all(children.costs(), step) {
             children.len = 0;
             return self.stored.add_all(batch, children);
         }
-        self.stored.add_steps(batch, Some(step), children)?;
-        let Children { len, costs, ids, .. } = children;
-        let mut kept = 0;
-        for (child, &id) in ids.iter().enumerate() {
-            let cost = costs[child];
-            costs[kept] = cost;
-            if std::mem::needs_drop::<K>() {
-                batch.swap(kept, child);
-            } else {
-                batch[kept] = batch[child].clone();
-            }
-            kept += usize::from((id == NONE) | (cost < step));
-        }
-        *len = kept;
-        Ok(())
+        fill(&mut self.steps, batch.len(), &batch[0])?;
+        let count = self.stored.sift(batch, step, &mut self.steps, children)?;
+        self.stored.add_all(&mut self.steps[..count], children)
     }
 
     /// Moves children to slots, all of which are below `slots`.
@@ -165,24 +155,5 @@ impl<K: Clone + Eq + Hash> Store<K> {
     ) -> Result<(), Limit> {
         self.stored.is_breadth_first &= self.stored.len == 0;
         self.stored.add_all(&mut self.waiting[slots], children)
-    }
-}
-
-impl<K: Clone + Eq + Hash> Stored<K> {
-    #[inline(never)]
-    fn add_all(&mut self, batch: &mut [Node<K>], children: &mut Children) -> Result<(), Limit> {
-        self.insert(batch, &mut children.ids, &mut children.hashes, |_| true)
-    }
-
-    /// Stores only the nodes whose edges cost `step`, and so none if there is no step.
-    #[inline(never)]
-    fn add_steps(
-        &mut self,
-        batch: &mut [Node<K>],
-        step: Option<Cost>,
-        Children { costs, ids, hashes, .. }: &mut Children,
-    ) -> Result<(), Limit> {
-        let costs = &costs[..batch.len()];
-        self.insert(batch, ids, hashes, |child| Some(costs[child]) == step)
     }
 }

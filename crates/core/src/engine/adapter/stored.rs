@@ -6,8 +6,9 @@ use std::hint::select_unpredictable as select;
 use super::hashing::{EMPTY, HashTable, Slots};
 use super::nodes::{Node, fill};
 use super::parents::Parents;
+use crate::engine::cost::Cost;
 use crate::engine::limits::{Buffer, Control, Limit};
-use crate::engine::space::{NONE, StateId};
+use crate::engine::space::{Children, NONE, StateId};
 
 pub(super) struct Stored<K> {
     /// By id, and after those filler.
@@ -82,52 +83,100 @@ impl<K: Clone + Eq + Hash> Stored<K> {
         Ok(())
     }
 
-    /// Gives the id of each node of `batch`. One that is new is stored if it `is_wanted`.
-    #[inline(always)]
-    pub(super) fn insert(
-        &mut self,
-        batch: &mut [Node<K>],
-        ids: &mut Vec<StateId>,
-        hashes: &mut Vec<u32>,
-        is_wanted: impl Fn(usize) -> bool,
-    ) -> Result<(), Limit> {
+    /// Makes room for `batch`, and finds where to look for each of its keys.
+    #[inline(never)]
+    fn prepare(&mut self, batch: &[Node<K>], children: &mut Children) -> Result<(), Limit> {
+        let Children { ids, hashes, .. } = children;
         ids.resize(batch.len(), NONE);
         hashes.resize(batch.len(), 0);
         let Some(sample) = batch.first() else { return Ok(()) };
         self.reserve(batch.len(), &sample.key)?;
+        hash_all(self.table.slots(), batch, hashes);
+        self.table.slots().locate(hashes, ids, &self.keys);
+        Ok(())
+    }
+
+    /// Leaves the id of each node of `batch` in `children`.
+    #[inline(never)]
+    pub(super) fn find_all(&mut self, batch: &[Node<K>], children: &mut Children) -> Result<(), Limit> {
+        self.prepare(batch, children)?;
+        let (slots, keys) = (self.table.slots(), &*self.keys);
+        for ((node, &hash), id) in batch.iter().zip(&children.hashes).zip(&mut children.ids) {
+            *id = slots.id(slots.get(probe(slots, keys, *id as usize, hash, &node.key)));
+        }
+        Ok(())
+    }
+
+    /// As [`find_all`](Self::find_all), but those that are new are stored first.
+    #[inline(never)]
+    pub(super) fn add_all(&mut self, batch: &mut [Node<K>], children: &mut Children) -> Result<(), Limit> {
+        self.prepare(batch, children)?;
         let (slots, keys, mut len) = (self.table.slots(), &mut *self.keys, self.len);
-        hash_all(slots, batch, hashes);
-        slots.locate(hashes, ids, keys);
         let (packed, parents) = (self.parents.packed(), &mut *self.parents.recent);
-        for (index, ((node, &hash), id)) in batch.iter_mut().zip(&*hashes).zip(ids).enumerate() {
+        for ((node, &hash), id) in batch.iter_mut().zip(&children.hashes).zip(&mut children.ids) {
             let (mut at, own) = (*id as usize, slots.slot(hash, len));
             parents[len - packed] = node.parent;
-            let slot = if const { size_of::<K>() <= 16 && !std::mem::needs_drop::<K>() } {
+            let mut slot = slots.get(at);
+            if const { is_small::<K>() } {
                 // An empty slot passes for the key's own, so no branch depends on whether it is new.
                 keys[len] = node.key.clone();
-                let mut slot = slots.get(at);
                 while !holds(slots, select(slot == EMPTY, own, slot), keys, hash, &node.key) {
                     at = slots.after(at);
                     slot = slots.get(at);
                 }
-                let is_stored = (slot == EMPTY) & is_wanted(index);
-                len += usize::from(is_stored);
-                slot = select(is_stored, own, slot);
+                len += usize::from(slot == EMPTY);
+                slot = select(slot == EMPTY, own, slot);
                 slots.set(at, slot);
-                slot
             } else {
                 at = probe(slots, keys, at, hash, &node.key);
-                if slots.get(at) == EMPTY && is_wanted(index) {
+                slot = slots.get(at);
+                if slot == EMPTY {
                     std::mem::swap(&mut keys[len], &mut node.key);
                     slots.set(at, own);
-                    len += 1;
+                    (slot, len) = (own, len + 1);
                 }
-                slots.get(at)
-            };
-            *id = slots.id(slot);
+            }
+            *id = slot & slots.id_mask();
         }
         self.len = len;
         Ok(())
+    }
+
+    /// Drops most nodes of `batch` that are stored, unless their edges cost less than `step`. Of the rest, it
+    /// moves those whose edges cost `step` to `steps`, and returns their count. The others stay the children.
+    #[inline(never)]
+    pub(super) fn sift(
+        &mut self,
+        batch: &mut [Node<K>],
+        step: Cost,
+        steps: &mut [Node<K>],
+        children: &mut Children,
+    ) -> Result<usize, Limit> {
+        self.prepare(batch, children)?;
+        let (slots, keys, count) = (self.table.slots(), &self.keys[..self.len], batch.len());
+        let (hashes, starts) = (&children.hashes[..count], &children.ids[..count]);
+        let (costs, steps, mut kept, mut moved) = (&mut children.costs[..count], &mut steps[..count], 0, 0);
+        let Some(last) = keys.len().checked_sub(1) else { return Ok(0) };
+        for child in 0..count {
+            let (slot, cost) = (slots.get(starts[child] as usize), costs[child]);
+            let is_new = match const { is_small::<K>() } {
+                true => keys[last.min((slot & slots.id_mask()) as usize)] != batch[child].key,
+                false => slot == EMPTY || !holds(slots, slot, keys, hashes[child], &batch[child].key),
+            };
+            if const { is_small::<K>() } {
+                let node = batch[child].clone();
+                (steps[moved], batch[kept]) = (node.clone(), node);
+            } else if cost == step {
+                std::mem::swap(&mut steps[moved], &mut batch[child]);
+            } else {
+                batch.swap(kept, child);
+            }
+            costs[kept] = cost;
+            moved += usize::from(is_new & (cost == step));
+            kept += usize::from(is_new & (cost != step) | (cost < step));
+        }
+        children.len = kept;
+        Ok(moved)
     }
 
     /// Forgets the states before `kept`, but for the ancestors of those from `open` on. Those are no
@@ -144,6 +193,11 @@ impl<K: Clone + Eq + Hash> Stored<K> {
         (self.len, self.table) = (len, HashTable::new(kept - (count - len), &self.control));
         Ok(count - len)
     }
+}
+
+/// Whether to copy a key costs less than a branch that cannot be predicted.
+const fn is_small<K>() -> bool {
+    size_of::<K>() <= 16 && !std::mem::needs_drop::<K>()
 }
 
 #[inline(never)]

@@ -150,7 +150,7 @@ impl Wide {
     /// Stores the new keys among those that wait in `slots` or, with none of those, in the `groups`.
     pub(super) fn store<K: Clone + Eq + Hash + Send + Sync>(
         &mut self,
-        Store { stored, children: nodes, waiting }: &mut Store<K>,
+        Store { stored, children: nodes, waiting, .. }: &mut Store<K>,
         slots: &[Range<usize>],
         groups: &[Group],
     ) -> Result<(), Limit> {
