@@ -157,7 +157,7 @@ pub(crate) trait StateSpace {
     fn expand_and_store(
         &mut self,
         parents: Range<usize>,
-        step: Cost,
+        distance_and_step: [Cost; 2],
         children: &mut Children,
     ) -> Result<(Expansion, usize), Limit>;
 

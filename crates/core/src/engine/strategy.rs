@@ -13,9 +13,9 @@ use super::options::{Algorithm, Wanted};
 use super::outcome::SearchError;
 use super::space::{Shape, StateSpace, array_size};
 
-/// On an array, breadth-first search takes a small fraction of A*'s time for each state. So A* gets to
-/// visit one state in this many. If it needs more, its heuristic prunes too little.
-const ARRAY_SHARE: usize = 64;
+/// On an array, a search with no heuristic takes a small fraction of A*'s time for each state. So A* gets
+/// to visit one state in so many, with unit costs and with others. If it needs more, it prunes too little.
+const ARRAY_SHARE: [usize; 2] = [64, 16];
 /// Most boards are solved within this many states, and never start a backward search.
 const HEAD_START: u64 = 2000;
 
@@ -119,7 +119,7 @@ struct Searches<'a> {
     /// The states that each has expanded.
     expanded: [u64; 2],
     is_astar: bool,
-    /// After so many states, breadth-first search takes over.
+    /// After so many states, the search with no heuristic takes over.
     patience: u64,
 }
 
@@ -169,19 +169,21 @@ impl<'a> Exact<'a> {
     fn best_algorithm(&self, space: &dyn StateSpace) -> Algorithm {
         // A* visits a few states for each step of its way, even where the heuristic is good.
         let is_of_use = |&(_, bound): &(Cost, Bound)| match bound {
-            Bound::AtLeast(steps) => steps <= self.patience(space) / 2,
+            Bound::AtLeast(steps) => {
+                space.costs() == Costs::Any || steps <= self.patience(space) / 2
+            }
             other => other == Bound::DeadEnd,
         };
         let has_heuristic = space.roots().iter().any(is_of_use);
         if has_heuristic { self.informed } else { Algorithm::uninformed(space.costs()) }
     }
 
-    /// The states that A* may expand before breadth-first search takes over.
+    /// The states that A* may expand before the search with no heuristic takes over.
     fn patience(&self, space: &dyn StateSpace) -> u64 {
-        let may_use_bfs =
-            self.control.options().algorithm.is_none() && space.costs() == Costs::Unit;
-        let count = array_size(space, self.control).filter(|_| may_use_bfs);
-        count.map_or(u64::MAX, |count| (count / ARRAY_SHARE + 64) as u64)
+        let may_choose = self.control.options().algorithm.is_none();
+        let count = array_size(space, self.control).filter(|_| may_choose);
+        let share = ARRAY_SHARE[usize::from(space.costs() != Costs::Unit)];
+        count.map_or(u64::MAX, |count| (count / share + 64) as u64)
     }
 
     fn start(&self, algorithm: Algorithm, graphs: &mut dyn Graphs) -> Result<Searches<'a>, Stop> {

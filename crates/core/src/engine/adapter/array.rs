@@ -1,5 +1,6 @@
 //! The array that takes the place of the hash table, in a search without a heuristic on a dense index.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::dense::{Dense, Ending, LANES, ROOM, byte_of};
@@ -8,14 +9,22 @@ use super::groups::add_runs;
 use super::nodes::{Node, fill, take};
 use super::store::Store;
 use super::stored::Stored;
-use crate::engine::cost::{Cost, Costs};
+use crate::engine::cost::{Cost, Costs, are_all};
 use crate::engine::graph::Graph;
 use crate::engine::limits::{Buffer, Control, Limit};
 use crate::engine::space::{Children, Group, NONE};
 
-/// For each number of the index: the least that a stored state with that number has
-/// [used](Graph::used), or 255 if there is none.
-pub(super) struct Array(Buffer<u8>);
+/// The lines of [`Array::offers`].
+const OFFERS: usize = 1 << 13;
+
+pub(super) struct Array {
+    /// For each number of the index: the least that a stored state with that number has
+    /// [used](Graph::used), or 255 if there is none.
+    least_used: Buffer<u8>,
+    /// A cache of some states that wait, with their distances. Where costs vary widely, each state that
+    /// waits takes a turn of its own in the open list, so it pays to drop those that cannot win.
+    offers: Buffer<(u64, Cost)>,
+}
 
 impl Array {
     /// The array for so many numbers. It makes room in `store` for the states of all of them.
@@ -27,12 +36,12 @@ impl Array {
         let least_used = Buffer::filled(count + 1, u8::MAX, control)?;
         store.stored.keys.try_to_have_room(count + 2 * FULL_BATCH);
         store.stored.parents.recent.try_to_have_room(count + 4 * FULL_BATCH);
-        Ok(Self(least_used))
+        Ok(Self { least_used, offers: Buffer::new(control) })
     }
 
     /// Whether all stored states have numbers that are in range.
     pub(super) fn is_sound(&self) -> bool {
-        self.0.last() == Some(&u8::MAX)
+        self.least_used.last() == Some(&u8::MAX)
     }
 
     /// Expands some of `parents`, and stores the new children whose edges cost `step`. Returns the first
@@ -43,7 +52,7 @@ impl Array {
         graph: &G,
         Store { stored, children: nodes, .. }: &mut Store<G::Key>,
         Range { start: mut next, end }: Range<usize>,
-        step: Cost,
+        [distance, step]: [Cost; 2],
         children: &mut Children,
     ) -> Result<(usize, Ending), Limit> {
         if graph.costs() == Costs::Unit {
@@ -51,21 +60,70 @@ impl Array {
             // The loop ends where the keys have no more room, so the parents must have as much.
             fill(&mut stored.parents.recent, stored.keys.len(), &NONE)?;
             let Stored { keys, parents, len, .. } = stored;
-            return Ok(graph.store_children(&mut self.0, keys, &mut parents.recent, len, next..end));
+            return Ok(graph.store_children(
+                &mut self.least_used,
+                keys,
+                &mut parents.recent,
+                len,
+                next..end,
+            ));
         }
         let (mut ends, mut ending) = (EMPTY_LANES, Ending::Done);
         while ending == Ending::Done && next < end.min(stored.len) {
             let (first, parents, costs) = (next, next..end.min(stored.len), &mut children.costs);
-            (next, ending) =
-                graph.sort_children(&mut self.0, &stored.keys, nodes, costs, &mut ends, parents, step);
+            (next, ending) = graph.sort_children(
+                &mut self.least_used,
+                &stored.keys,
+                nodes,
+                costs,
+                &mut ends,
+                parents,
+                step,
+            );
             let steps = std::mem::take(&mut ends[0]) as usize;
             self.store(graph, stored, &mut nodes[..steps])?;
             if ending == Ending::Unusual && steps == ROOM - 1 && next > first {
                 ending = Ending::Done;
             }
         }
+        let dear = (LANES - 1) * ROOM..ends[LANES - 1] as usize;
+        let (nodes, costs) = (&mut nodes[dear.clone()], &mut children.costs[dear]);
+        if !costs.is_empty() && (costs.len() < 4 || !are_all(costs, costs[0])) {
+            ends[LANES - 1] -= self.drop_dearer(graph, nodes, costs, distance)?;
+        }
         list_lanes(&ends, children);
         Ok((next, ending))
+    }
+
+    /// Drops the children that are known to wait at no greater distance. Returns how many those are.
+    fn drop_dearer<G: Graph>(
+        &mut self,
+        graph: &G,
+        nodes: &mut [Node<G::Key>],
+        costs: &mut [Cost],
+        distance: Cost,
+    ) -> Result<u32, Limit> {
+        let Some((_, index)) = graph.dense_index() else { return Ok(0) };
+        fill(
+            &mut self.offers,
+            OFFERS.min(self.least_used.len().next_power_of_two()),
+            &(u64::MAX, 0),
+        )?;
+        let (lines, mut kept) = (self.offers.len() as u64, 0);
+        for child in 0..nodes.len() {
+            let (key, cost) = (&nodes[child].key, costs[child]);
+            let name = (index(key) as u64) << 8 | u64::from(graph.used(key).unwrap_or(0));
+            let line =
+                (name.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - OFFERS.ilog2())) & (lines - 1);
+            let (known, offer) =
+                (&mut self.offers[line as usize], (name, distance.saturating_add(cost)));
+            let is_kept = (known.0 != name) | (offer.1 < known.1);
+            *known = select_unpredictable(is_kept, offer, *known);
+            nodes.swap(kept, child);
+            costs[kept] = cost;
+            kept += usize::from(is_kept);
+        }
+        Ok((nodes.len() - kept) as u32)
     }
 
     /// Stores the new states of a batch.
@@ -76,9 +134,11 @@ impl Array {
         stored: &mut Stored<G::Key>,
         batch: &mut [Node<G::Key>],
     ) -> Result<(), Limit> {
-        let (Some((_, index)), [sample, ..]) = (graph.dense_index(), &*batch) else { return Ok(()) };
+        let (Some((_, index)), [sample, ..]) = (graph.dense_index(), &*batch) else {
+            return Ok(());
+        };
         stored.fill(batch.len(), &sample.key)?;
-        let (least_used, first, mut count) = (&mut *self.0, stored.len, 0);
+        let (least_used, first, mut count) = (&mut *self.least_used, stored.len, 0);
         let keys = &mut stored.keys[first..][..batch.len()];
         let parents = &mut stored.parents.recent[first..][..batch.len()];
         for node in batch {
@@ -104,7 +164,7 @@ impl Array {
         let ((_, index), mut len) = (graph.dense_index()?, first);
         for id in first..stored.len {
             let key = &stored.keys[id];
-            let is_kept = Some(&graph.used(key)?) == self.0.get(index(key));
+            let is_kept = Some(&graph.used(key)?) == self.least_used.get(index(key));
             stored.keys.swap(len, id);
             stored.parents.recent[len] = stored.parents.recent[id];
             len += usize::from(is_kept);

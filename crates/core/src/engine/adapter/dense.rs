@@ -135,7 +135,8 @@ pub(super) trait Dense: Graph {
                     }
                     let is_new = self.used(&key).unwrap_or(0) < *byte_of(least_used, index(&key));
                     let node = Node { key, parent: next as StateId };
-                    (nodes[at], costs[at], ends[lane]) = (node, cost, at as u32 + u32::from(is_new));
+                    (nodes[at], costs[at], ends[lane]) =
+                        (node, cost, at as u32 + u32::from(is_new));
                 },
             );
             if is_unusual {

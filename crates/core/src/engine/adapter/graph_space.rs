@@ -154,7 +154,7 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
     fn expand_and_store(
         &mut self,
         parents: Range<usize>,
-        step: Cost,
+        [distance, step]: [Cost; 2],
         children: &mut Children,
     ) -> Result<(Expansion, usize), Limit> {
         let (first, mut count) = (parents.start, parents.end.min(self.store.len()) - parents.start);
@@ -163,7 +163,8 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         if self.dense_count().is_some()
             && let Some(array) = &mut self.array
         {
-            let (next, ending) = array.expand(&self.graph, &mut self.store, parents, step, children)?;
+            let (next, ending) =
+                array.expand(&self.graph, &mut self.store, parents, [distance, step], children)?;
             if next > first || ending != Ending::Unusual {
                 let (count, has_goal) = (next - first, ending == Ending::Goal);
                 return Ok((Expansion { count, has_goal, is_full: false }, self.store.len()));
@@ -253,10 +254,16 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         self.store.wait(runs, slots)
     }
 
-    fn store_waiting(&mut self, slots: Range<usize>, children: &mut Children) -> Result<usize, Limit> {
+    fn store_waiting(
+        &mut self,
+        slots: Range<usize>,
+        children: &mut Children,
+    ) -> Result<usize, Limit> {
         let store = &mut self.store;
         match &mut self.array {
-            Some(array) => array.store(&self.graph, &mut store.stored, &mut store.waiting[slots])?,
+            Some(array) => {
+                array.store(&self.graph, &mut store.stored, &mut store.waiting[slots])?
+            }
             None => store.store_waiting(slots, children)?,
         }
         Ok(store.len())

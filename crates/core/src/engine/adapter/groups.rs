@@ -12,7 +12,9 @@ pub(super) fn add_runs(costs: &[Cost], first: usize, groups: &mut Vec<Group>) {
     match costs.first() {
         // Most graphs have one cost besides the step, and this test is faster than finding runs.
         Some(&cost) if are_all(costs, cost) => groups.push(group(first..first + costs.len(), cost)),
-        _ => groups.extend((first..).zip(costs).map(|(child, &cost)| group(child..child + 1, cost))),
+        _ => {
+            groups.extend((first..).zip(costs).map(|(child, &cost)| group(child..child + 1, cost)))
+        }
     }
 }
 

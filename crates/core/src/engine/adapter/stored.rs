@@ -98,7 +98,11 @@ impl<K: Clone + Eq + Hash> Stored<K> {
 
     /// Leaves the id of each node of `batch` in `children`.
     #[inline(never)]
-    pub(super) fn find_all(&mut self, batch: &[Node<K>], children: &mut Children) -> Result<(), Limit> {
+    pub(super) fn find_all(
+        &mut self,
+        batch: &[Node<K>],
+        children: &mut Children,
+    ) -> Result<(), Limit> {
         self.prepare(batch, children)?;
         let (slots, keys) = (self.table.slots(), &*self.keys);
         for ((node, &hash), id) in batch.iter().zip(&children.hashes).zip(&mut children.ids) {
@@ -109,7 +113,11 @@ impl<K: Clone + Eq + Hash> Stored<K> {
 
     /// As [`find_all`](Self::find_all), but those that are new are stored first.
     #[inline(never)]
-    pub(super) fn add_all(&mut self, batch: &mut [Node<K>], children: &mut Children) -> Result<(), Limit> {
+    pub(super) fn add_all(
+        &mut self,
+        batch: &mut [Node<K>],
+        children: &mut Children,
+    ) -> Result<(), Limit> {
         self.prepare(batch, children)?;
         let (slots, keys, mut len) = (self.table.slots(), &mut *self.keys, self.len);
         let (packed, parents) = (self.parents.packed(), &mut *self.parents.recent);
@@ -155,13 +163,16 @@ impl<K: Clone + Eq + Hash> Stored<K> {
         self.prepare(batch, children)?;
         let (slots, keys, count) = (self.table.slots(), &self.keys[..self.len], batch.len());
         let (hashes, starts) = (&children.hashes[..count], &children.ids[..count]);
-        let (costs, steps, mut kept, mut moved) = (&mut children.costs[..count], &mut steps[..count], 0, 0);
+        let (costs, steps, mut kept, mut moved) =
+            (&mut children.costs[..count], &mut steps[..count], 0, 0);
         let Some(last) = keys.len().checked_sub(1) else { return Ok(0) };
         for child in 0..count {
             let (slot, cost) = (slots.get(starts[child] as usize), costs[child]);
             let is_new = match const { is_small::<K>() } {
                 true => keys[last.min((slot & slots.id_mask()) as usize)] != batch[child].key,
-                false => slot == EMPTY || !holds(slots, slot, keys, hashes[child], &batch[child].key),
+                false => {
+                    slot == EMPTY || !holds(slots, slot, keys, hashes[child], &batch[child].key)
+                }
             };
             if const { is_small::<K>() } {
                 let node = batch[child].clone();

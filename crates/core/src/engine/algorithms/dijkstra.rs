@@ -20,7 +20,9 @@ use crate::engine::cost::{Cost, Costs};
 use crate::engine::driver::{Statistics, Step, Stepped, Stop};
 use crate::engine::limits::{Control, Limit};
 use crate::engine::options::Algorithm;
-use crate::engine::space::{Children, Expansion, Group, Shape, StateId, StateSpace, WIDE_FROM, path_to};
+use crate::engine::space::{
+    Children, Expansion, Group, Shape, StateId, StateSpace, WIDE_FROM, path_to,
+};
 
 /// The waiting states that are stored at a time. With free edges, all that they reach is expanded
 /// before the next ones, which keeps the work in a small part of the board.
@@ -235,7 +237,11 @@ impl<'a> Dijkstra<'a> {
             let expansion;
             (expansion, self.stored) = match self.expand_wide(space, statistics)? {
                 Some(wide) => wide,
-                None => space.expand_and_store(parents, self.step, &mut self.children)?,
+                None => space.expand_and_store(
+                    parents,
+                    [self.distance, self.step],
+                    &mut self.children,
+                )?,
             };
             statistics.count(expansion.count);
             self.next += expansion.count;
