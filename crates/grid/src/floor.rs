@@ -109,11 +109,32 @@ impl Floor {
     /// if the way is shut, or if `cell` is off the board.
     #[inline(always)]
     pub fn slide(&self, cell: Cell, direction: Direction) -> Cell {
-        let (row, col) = (cell.row(), cell.col());
-        if row >= self.rows || col >= self.cols {
-            std::hint::cold_path();
-            return cell;
+        if self.is_off(cell) { cell } else { self.slide_on_board(cell, direction) }
+    }
+
+    /// Where it stops in each of the four directions. This is faster than four slides in a loop.
+    #[inline(always)]
+    pub fn slides(&self, cell: Cell) -> [(Direction, Cell); 4] {
+        let [up, right, down, left] = Direction::ALL;
+        if self.is_off(cell) {
+            return [(up, cell), (right, cell), (down, cell), (left, cell)];
         }
+        let slide = |direction: Direction| (direction, self.slide_on_board(cell, direction));
+        [slide(up), slide(right), slide(down), slide(left)]
+    }
+
+    #[inline(always)]
+    fn is_off(&self, cell: Cell) -> bool {
+        let is_off = cell.row() >= self.rows || cell.col() >= self.cols;
+        if is_off {
+            std::hint::cold_path();
+        }
+        is_off
+    }
+
+    #[inline(always)]
+    fn slide_on_board(&self, cell: Cell, direction: Direction) -> Cell {
+        let (row, col) = (cell.row(), cell.col());
         let run = match direction {
             Direction::Up => self.by_col.free_before(col, row),
             Direction::Right => self.by_row.free_after(row, col),
@@ -121,14 +142,6 @@ impl Floor {
             Direction::Left => self.by_row.free_before(row, col),
         };
         cell.steps(direction, run)
-    }
-
-    /// Where it stops in each of the four directions. This is faster than four slides in a loop.
-    #[inline(always)]
-    pub fn slides(&self, cell: Cell) -> [(Direction, Cell); 4] {
-        let [up, right, down, left] = Direction::ALL;
-        let slide = |direction: Direction| (direction, self.slide(cell, direction));
-        [slide(up), slide(right), slide(down), slide(left)]
     }
 
     /// Visits each step to a free cell for a piece that has a `heading` and cannot turn back: its

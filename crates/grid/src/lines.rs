@@ -89,7 +89,8 @@ impl Lines {
 
     #[inline(always)]
     fn word(&self, byte: usize) -> u64 {
-        let mut word = [0; 8];
+        // No board has more bytes, and so the sum below needs no test for overflow.
+        let (mut word, byte) = ([0; 8], byte as u32 as usize);
         word.copy_from_slice(&self.bytes[byte..byte + 8]);
         u64::from_le_bytes(word)
     }

@@ -1,4 +1,4 @@
-//! A faster graph for the mazes that have nothing but walls, costs and many breaks. The judges set those
+//! A faster graph for the mazes that have nothing but walls, costs and breaks. The judges set those
 //! at a million cells.
 
 use puzzle_core::tuned::{Graph, Search, Searched};
@@ -30,7 +30,8 @@ impl Packed {
         let (squares, breaks) = (&maze.squares, u32::from(maze.breaks.unwrap_or(0)));
         let (stride, bits) = (squares.cols + 1, u32::BITS - breaks.leading_zeros());
         let count = (squares.rows + 2) * stride;
-        if !maze.is_plain() || maze.steps != Steps::Four || count >= 1 << (31 - bits) {
+        let fits = breaks < BLOCK.into() && count < 1 << (31 - bits);
+        if !(fits && maze.is_plain() && maze.steps == Steps::Four) {
             return None;
         }
         let bytes = squares.kinds.map(|square| {
@@ -90,15 +91,11 @@ impl Graph for Packed {
 
     #[inline]
     fn dense_index(&self) -> Option<(usize, impl Fn(&u32) -> usize)> {
-        let (cells, blocks) = (self.cells.len(), self.breaks / u32::from(BLOCK) + 1);
-        let block = |key| (self.broken(key) / u32::from(BLOCK)) as usize;
-        Some((cells * blocks as usize, move |&key: &u32| {
-            block(key) * cells + (key >> self.bits) as usize
-        }))
+        Some((self.cells.len(), |&key: &u32| (key >> self.bits) as usize))
     }
 
     #[inline(always)]
     fn used(&self, &key: &u32) -> Option<u8> {
-        (self.breaks > 0).then(|| (self.broken(key) % u32::from(BLOCK)) as u8)
+        (self.breaks > 0).then(|| self.broken(key) as u8)
     }
 }

@@ -104,6 +104,12 @@ impl Slots<'_> {
         self.slots.is_empty()
     }
 
+    /// Whether it has slots, and so few that they stay in the processor's cache.
+    #[inline(always)]
+    pub(super) fn is_cached(self) -> bool {
+        (1..=CACHED).contains(&self.slots.len())
+    }
+
     /// The hash of a key, which depends on the size of the table.
     #[inline(always)]
     pub(super) fn hash<K: Hash>(self, key: &K) -> u32 {
@@ -185,7 +191,7 @@ impl Slots<'_> {
         for (start, &hash) in starts.iter_mut().zip(hashes) {
             *start = self.home(hash) as u32;
         }
-        if self.slots.len() <= CACHED {
+        if self.is_cached() {
             return;
         }
         starts.iter().take(AHEAD).for_each(|&start| self.prefetch(start as usize));
@@ -212,7 +218,7 @@ impl Slots<'_> {
 
     /// Adds keys that it does not have, with the ids from `first` on. Other threads may add others.
     pub(super) fn add_distinct(self, hashes: &[u32], first: usize) {
-        if self.slots.len() > CACHED {
+        if !self.is_cached() {
             hashes.iter().for_each(|&hash| self.prefetch(self.home(hash)));
         }
         for (id, &hash) in (first..).zip(hashes) {

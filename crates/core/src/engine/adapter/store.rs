@@ -123,7 +123,8 @@ impl<K: Clone + Eq + Hash> Store<K> {
         let batch = &mut self.children[..children.len];
         if are_all(children.costs(), step) {
             children.len = 0;
-            return self.stored.add_all(batch, children);
+            let count = self.stored.drop_old(batch);
+            return self.stored.add_all(&mut batch[..count], children);
         }
         fill(&mut self.steps, batch.len(), &batch[0])?;
         let count = self.stored.sift(batch, step, &mut self.steps, children)?;

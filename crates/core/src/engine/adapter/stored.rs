@@ -150,6 +150,23 @@ impl<K: Clone + Eq + Hash> Stored<K> {
         Ok(())
     }
 
+    /// Drops most nodes of `batch` that are stored, where that is faster than to leave them to
+    /// [`add_all`](Self::add_all). Returns how many are left.
+    pub(super) fn drop_old(&self, batch: &mut [Node<K>]) -> usize {
+        if !(const { is_small::<K>() } && self.table.slots().is_cached()) || self.len == 0 {
+            return batch.len();
+        }
+        let (slots, keys, mut kept) = (self.table.slots(), &self.keys[..self.len], 0);
+        for child in 0..batch.len() {
+            let node = batch[child].clone();
+            let is_new =
+                *guess(slots, keys, slots.get(slots.home(slots.hash(&node.key)))) != node.key;
+            batch[kept] = node;
+            kept += usize::from(is_new);
+        }
+        kept
+    }
+
     /// Drops most nodes of `batch` that are stored, unless their edges cost less than `step`. Of the rest, it
     /// moves those whose edges cost `step` to `steps`, and returns their count. The others stay the children.
     #[inline(never)]
@@ -165,11 +182,13 @@ impl<K: Clone + Eq + Hash> Stored<K> {
         let (hashes, starts) = (&children.hashes[..count], &children.ids[..count]);
         let (costs, steps, mut kept, mut moved) =
             (&mut children.costs[..count], &mut steps[..count], 0, 0);
-        let Some(last) = keys.len().checked_sub(1) else { return Ok(0) };
+        if keys.is_empty() {
+            return Ok(0);
+        }
         for child in 0..count {
             let (slot, cost) = (slots.get(starts[child] as usize), costs[child]);
             let is_new = match const { is_small::<K>() } {
-                true => keys[last.min((slot & slots.id_mask()) as usize)] != batch[child].key,
+                true => *guess(slots, keys, slot) != batch[child].key,
                 false => {
                     slot == EMPTY || !holds(slots, slot, keys, hashes[child], &batch[child].key)
                 }
@@ -223,6 +242,13 @@ fn probe<K: Eq>(slots: Slots<'_>, keys: &[K], mut at: usize, hash: u32, key: &K)
         at = slots.after(at);
     }
     at
+}
+
+/// The key of a slot or, if that is empty, some other.
+#[inline(always)]
+fn guess<'a, K>(slots: Slots<'_>, keys: &'a [K], slot: u32) -> &'a K {
+    let id = (slot & slots.id_mask()) as usize;
+    &keys[select(id < keys.len(), id, 0)]
 }
 
 #[inline(always)]

@@ -195,7 +195,8 @@ impl<'a> AStar<'a> {
         let expansion = space.expand_wide(parents, true, &mut self.children)?;
         for Group { children, cost, heuristic } in std::mem::take(&mut self.children.groups) {
             self.check_costs(&[cost])?;
-            if let Some(priority) = self.priority_after(cost, heuristic) {
+            let edge = (self.priority.g, cost, heuristic);
+            if let Some(priority) = priority_after(edge, self.max_f, &mut self.has_overflowed) {
                 self.open.push(priority, children)?;
             }
         }
@@ -207,15 +208,6 @@ impl<'a> AStar<'a> {
 
     fn check_costs(&self, costs: &[Cost]) -> Result<(), Stop> {
         if self.declared.allows_all(costs) { Ok(()) } else { Err(Stop::wrong_cost(self.declared)) }
-    }
-
-    /// The priority of a child, unless it is of no use.
-    #[inline(always)]
-    fn priority_after(&mut self, cost: Cost, heuristic: Option<Cost>) -> Option<Priority> {
-        let (g, heuristic) = (self.priority.g.checked_add(cost), heuristic?);
-        let f = g.and_then(|g| g.checked_add(heuristic));
-        self.has_overflowed |= f.is_none();
-        Some(Priority { f: f.filter(|&f| f <= self.max_f)?, g: g? })
     }
 
     fn push_children(&mut self, space: &mut dyn StateSpace) -> Result<(), Stop> {
@@ -240,16 +232,32 @@ impl<'a> AStar<'a> {
             space.lower_bounds(children, &mut self.heuristics);
         }
         self.check_costs(self.children.costs())?;
-        for at in 0..self.useful.len() {
-            let child = self.useful[at] as usize;
-            if let Some(priority) =
-                self.priority_after(self.children.costs[child], self.heuristics[at])
-            {
-                self.open.push_some(priority, child, 1)?;
+        let (costs, max_f) = (self.children.costs(), self.max_f);
+        for (&child, &heuristic) in self.useful.iter().zip(&self.heuristics) {
+            let edge = (before, costs[child as usize], heuristic);
+            if let Some(priority) = priority_after(edge, max_f, &mut self.has_overflowed) {
+                self.open.push_some(priority, child as usize, 1)?;
             }
         }
         Ok(self.open.flush(|runs, slots| space.wait(runs, slots))?)
     }
+}
+
+/// The priority of a child, from the cost of the way to its parent, that of its edge and its heuristic;
+/// unless it is of no use.
+#[inline(always)]
+fn priority_after(
+    (before, cost, heuristic): (Cost, Cost, Option<Cost>),
+    max_f: Cost,
+    has_overflowed: &mut bool,
+) -> Option<Priority> {
+    let (g, heuristic) = (before.checked_add(cost), heuristic?);
+    let Some((g, f)) = g.and_then(|g| Some((g, g.checked_add(heuristic)?))) else {
+        std::hint::cold_path();
+        *has_overflowed = true;
+        return None;
+    };
+    (f <= max_f).then_some(Priority { f, g })
 }
 
 impl Step for AStar<'_> {

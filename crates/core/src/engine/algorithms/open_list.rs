@@ -41,9 +41,10 @@ impl Priority {
 
 #[derive(Clone, Copy)]
 struct Block {
+    /// That of a spare block is none that a state can have: `f` is 0, and `g` is one more than the next
+    /// spare block of its size.
     priority: Priority,
     first_slot: u32,
-    /// It is 0 for a spare block, whose `g` is then the next spare one of its size.
     len: u16,
     /// One of [`SIZES`].
     room: u16,
@@ -106,9 +107,10 @@ impl OpenList {
         count: usize,
     ) -> Result<usize, Limit> {
         let cached = self.blocks.get_mut(self.cache[priority.cache_line()] as usize);
-        let block = match cached.filter(|block| block.priority == priority && block.len > 0) {
+        let block = match cached.filter(|block| block.priority == priority) {
             Some(block) if block.len < block.room => block,
             full => {
+                std::hint::cold_path();
                 let room = full.map_or(0, |block| block.room + 1);
                 self.add_block(priority, count.max(room.into()))?
             }
@@ -131,7 +133,7 @@ impl OpenList {
             self.blocks.push_plain(Block { priority, first_slot, len: 0, room: SIZES[size] })?;
             self.slots += usize::from(SIZES[size]);
         } else {
-            self.spare[size] = self.blocks[number as usize].priority.g as u32;
+            self.spare[size] = (self.blocks[number as usize].priority.g - 1) as u32;
         }
         self.cache[priority.cache_line()] = number;
 
@@ -192,7 +194,7 @@ impl OpenList {
         block.len = usize::from(block.len).saturating_sub(most) as u16;
         if block.len == 0 {
             let spare = &mut self.spare[size_for(block.room.into())];
-            block.priority.g = std::mem::replace(spare, number).into();
+            block.priority = Priority { f: 0, g: Cost::from(std::mem::replace(spare, number)) + 1 };
             if self.dive.pop_if(|last| *last == entry).is_none() {
                 self.heap.pop();
             }
