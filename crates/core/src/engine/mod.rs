@@ -31,6 +31,7 @@ mod waves;
 
 pub(crate) use self::adapter::graph_space::GraphSpace;
 pub(crate) use self::adapter::store::Store;
+pub(crate) use self::adapter::wide::wide_batches;
 pub(crate) use self::algorithms::astar::AStar;
 pub use self::algorithms::exploration::{Exploration, Explored, Visited};
 pub use self::algorithms::fess::{FeatureSpace, Fess, RankedMove};

@@ -93,7 +93,7 @@ impl<G: Graph, K: Fn(&AnyState) -> G::Key, S: Fn(&G::Key) -> AnyState> Positions
         }
         admit(*expanded, positions.len(), control)?;
         store.set_children(NONE, keys, children)?;
-        store.store_steps(1, children)?;
+        store.look_up(true, children)?;
         let costs = (Costs::of(costs) != Costs::Unit).then_some(&**costs);
         Ok(Expanded { positions, targets: &children.ids, costs })
     }

@@ -15,7 +15,7 @@ use super::replay::{Follower, Replay, follow};
 use super::values::{AnyState, typed};
 use crate::engine::{
     Algorithm, Bound, Control, Cost, Costs, DepthFirst, Graph, GraphSpace, Graphs, Limit, Path,
-    Place, Shape, Shared, Wanted, Waves,
+    Place, Shape, Shared, Wanted, Waves, wide_batches,
 };
 
 /// The rules of a puzzle.
@@ -220,7 +220,7 @@ impl<'a, P: Puzzle> Search<'a, P> {
     ) -> Searched {
         let any_key = |state: &dyn Any| key(typed(state));
         let mut space = self.space(graph, &any_key);
-        space.share = Some(|graph| graph);
+        space.widener = Some(wide_batches);
         self.finish(&mut space, &key)
     }
 

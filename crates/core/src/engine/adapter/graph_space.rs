@@ -9,7 +9,7 @@ use super::dense::{Ending, LANES, ROOM};
 use super::expand::{Expand, FULL_BATCH};
 use super::groups::add_runs;
 use super::store::Store;
-use super::wide::{SharedGraph, Wide};
+use super::wide::WideBatches;
 use crate::engine::cost::{Bound, Cost, Costs, Estimate};
 use crate::engine::findings::{Findings, Known, Path};
 use crate::engine::graph::Graph;
@@ -21,7 +21,7 @@ use crate::engine::space::{
 /// The parents whose children are looked up together in a hash table.
 const HASHED_BATCH: usize = 64;
 
-pub(crate) type Sharer<G> = fn(&G) -> &(dyn SharedGraph<<G as Graph>::Key> + '_);
+type Wide<G> = Box<dyn WideBatches<G>>;
 
 pub(crate) struct GraphSpace<'a, G: Graph> {
     pub(crate) graph: G,
@@ -32,14 +32,26 @@ pub(crate) struct GraphSpace<'a, G: Graph> {
     /// The key of one of the puzzle's states.
     key: &'a dyn Fn(&dyn Any) -> G::Key,
     pub(crate) shape: Shape,
-    /// The graph for other threads, if they may share it.
-    pub(crate) share: Option<Sharer<G>>,
-    store: Store<G::Key>,
-    wide: Option<Wide>,
-    array: Option<Array>,
-    /// The same three, for the search that waits for its turn.
-    aside: (Store<G::Key>, Option<Wide>, Option<Array>),
+    /// What gives it wide batches, if threads may share the graph.
+    pub(crate) widener: Option<fn() -> Wide<G>>,
+    now: Box<States<G>>,
+    /// Those of the search that waits for its turn.
+    aside: Box<States<G>>,
     control: &'a Control,
+}
+
+/// The states of one search.
+struct States<G: Graph> {
+    store: Store<G::Key>,
+    wide: Option<Wide<G>>,
+    array: Option<Array>,
+}
+
+impl<G: Graph> States<G> {
+    #[inline(never)]
+    fn new(control: &Control) -> Box<Self> {
+        Box::new(Self { store: Store::new(control), wide: None, array: None })
+    }
 }
 
 impl<'a, G: Graph> GraphSpace<'a, G> {
@@ -49,20 +61,8 @@ impl<'a, G: Graph> GraphSpace<'a, G> {
         key: &'a dyn Fn(&dyn Any) -> G::Key,
         control: &'a Control,
     ) -> Self {
-        let (store, shape, share) = (Store::new(control), Shape::Unknown, None);
-        Self {
-            graph,
-            roots,
-            is_backward: false,
-            key,
-            shape,
-            share,
-            store,
-            wide: None,
-            array: None,
-            aside: (Store::new(control), None, None),
-            control,
-        }
+        let (now, aside, shape) = (States::new(control), States::new(control), Shape::Unknown);
+        Self { graph, roots, is_backward: false, key, shape, widener: None, now, aside, control }
     }
 
     pub(crate) fn backward(self) -> Self {
@@ -77,9 +77,9 @@ impl<'a, G: Graph> GraphSpace<'a, G> {
         children: &mut Children,
     ) -> Result<(), Limit> {
         children.ends.clear();
-        children.reserve(self.store.children.len())?;
+        children.reserve(self.now.store.children.len())?;
         loop {
-            let Store { stored, children: nodes, .. } = &mut self.store;
+            let Store { stored, children: nodes, .. } = &mut self.now.store;
             let (from, parents) = (others.unwrap_or(&stored.keys), &parents[children.ends.len()..]);
             let Children { costs, ends, .. } = children;
             let Some(needed) = self.graph.expand(from, parents, nodes, costs, ends, FULL_BATCH)
@@ -91,7 +91,7 @@ impl<'a, G: Graph> GraphSpace<'a, G> {
             if others.is_none() {
                 self.control.check()?;
             }
-            self.store.reserve_children(needed, &sample, children)?;
+            self.now.store.reserve_children(needed, &sample, children)?;
         }
         children.len = children.ends.last().map_or(0, |&end| end as usize);
         Ok(())
@@ -119,33 +119,32 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         self.roots.iter().map(|(root, cost)| (*cost, self.graph.lower_bound(root))).collect()
     }
 
+    #[inline(never)]
     fn clear(&mut self) {
-        (self.store, self.array, self.wide) = (Store::new(self.control), None, None);
+        self.now = States::new(self.control);
     }
 
     fn swap_states(&mut self) {
-        std::mem::swap(&mut self.store, &mut self.aside.0);
-        std::mem::swap(&mut self.wide, &mut self.aside.1);
-        std::mem::swap(&mut self.array, &mut self.aside.2);
+        std::mem::swap(&mut self.now, &mut self.aside);
     }
 
     fn restart(&mut self, may_use_array: bool, children: &mut Children) -> Result<(), Limit> {
         self.clear();
-        self.store.stored.is_breadth_first = may_use_array;
+        self.now.store.stored.is_breadth_first = may_use_array;
         if may_use_array
             && self.dense_count().is_some()
             && let (Some(count), [(root, _), ..]) = (array_size(self, self.control), &*self.roots)
         {
-            self.array = Some(Array::new(count, &mut self.store, self.control)?);
+            self.now.array = Some(Array::new(count, &mut self.now.store, self.control)?);
             if self.costs() != Costs::Unit {
-                self.store.reserve_children(LANES * ROOM, root, children)?;
+                self.now.store.reserve_children(LANES * ROOM, root, children)?;
             }
         }
-        self.store.set_children(NONE, &mut self.roots.clone(), children)
+        self.now.store.set_children(NONE, &mut self.roots.clone(), children)
     }
 
     fn expand(&mut self, parents: &[StateId], children: &mut Children) -> Result<Expansion, Limit> {
-        let goal = parents.iter().position(|&id| self.graph.is_goal(self.store.key(id)));
+        let goal = parents.iter().position(|&id| self.graph.is_goal(self.now.store.key(id)));
         self.make_children(None, &parents[..goal.unwrap_or(parents.len())], children)?;
         let count = children.ends.len();
         Ok(Expansion { count, has_goal: goal == Some(count), is_full: children.len >= FULL_BATCH })
@@ -157,44 +156,46 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         [distance, step]: [Cost; 2],
         children: &mut Children,
     ) -> Result<(Expansion, usize), Limit> {
-        let (first, mut count) = (parents.start, parents.end.min(self.store.len()) - parents.start);
+        let (first, mut count) =
+            (parents.start, parents.end.min(self.now.store.len()) - parents.start);
         children.groups.clear();
         // The first test is a constant for a graph that has no dense index.
         if self.dense_count().is_some()
-            && let Some(array) = &mut self.array
+            && let Some(array) = &mut self.now.array
         {
-            let (next, ending) =
-                array.expand(&self.graph, &mut self.store, parents, [distance, step], children)?;
+            let (next, ending) = array.expand(
+                &self.graph,
+                &mut self.now.store,
+                parents,
+                [distance, step],
+                children,
+            )?;
             if next > first || ending != Ending::Unusual {
                 let (count, has_goal) = (next - first, ending == Ending::Goal);
-                return Ok((Expansion { count, has_goal, is_full: false }, self.store.len()));
+                return Ok((Expansion { count, has_goal, is_full: false }, self.now.store.len()));
             }
             children.groups.clear();
             count = 1;
         }
         let ids: [_; HASHED_BATCH] = std::array::from_fn(|at| first as StateId + at as StateId);
         let expansion = self.expand(&ids[..count.min(HASHED_BATCH)], children)?;
-        if self.array.is_none() {
-            self.store.store_steps(step, children)?;
+        if self.now.array.is_none() {
+            self.now.store.store_steps(step, children)?;
         }
         add_runs(&children.costs[..children.len], 0, &mut children.groups);
-        Ok((expansion, self.store.len()))
+        Ok((expansion, self.now.store.len()))
     }
 
     fn widen(&mut self, children: &mut Children) -> Result<bool, Limit> {
         /// So many times the bytes of a batch must be spare.
         const SPARE: usize = 4;
 
-        let key_bytes = size_of::<G::Key>() + heap_bytes(self.store.key(0));
+        let key_bytes = size_of::<G::Key>() + heap_bytes(self.now.store.key(0));
         let bytes = WIDE_BATCH.saturating_mul(key_bytes + Children::BYTES_OF_ONE);
-        if self.share.is_none()
-            || self.array.is_some()
-            || self.control.spare_bytes() / SPARE < bytes
-        {
-            return Ok(false);
-        }
-        self.store.reserve_children(WIDE_BATCH, &self.store.key(0).clone(), children)?;
-        self.wide = Some(Wide::new());
+        let may_widen = self.now.array.is_none() && self.control.spare_bytes() / SPARE >= bytes;
+        let Some(widener) = self.widener.filter(|_| may_widen) else { return Ok(false) };
+        self.now.store.reserve_children(WIDE_BATCH, &self.now.store.key(0).clone(), children)?;
+        self.now.wide = Some(widener());
         Ok(true)
     }
 
@@ -204,10 +205,8 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         is_informed: bool,
         children: &mut Children,
     ) -> Result<Expansion, Limit> {
-        let (Some(share), Some(wide)) = (self.share, &mut self.wide) else {
-            return Err(Limit::Memory);
-        };
-        wide.expand(share(&self.graph), &mut self.store, parents, is_informed, children)
+        let wide = self.now.wide.as_mut().ok_or(Limit::Memory)?;
+        wide.expand(&self.graph, &mut self.now.store, parents, is_informed, children)
     }
 
     fn store_wide(
@@ -215,21 +214,21 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         slots: &[Range<usize>],
         children: &mut Children,
     ) -> Result<usize, Limit> {
-        let wide = self.wide.as_mut().ok_or(Limit::Memory)?;
-        wide.store(&mut self.store, slots, &children.groups)?;
-        Ok(self.store.len())
+        let wide = self.now.wide.as_mut().ok_or(Limit::Memory)?;
+        wide.store(&mut self.now.store, slots, &children.groups)?;
+        Ok(self.now.store.len())
     }
 
     fn shape(&self) -> Shape {
-        if self.array.is_some() { Shape::Unknown } else { self.shape }
+        if self.now.array.is_some() { Shape::Unknown } else { self.shape }
     }
 
     fn forget(&mut self, kept: usize, open: usize) -> Result<usize, Limit> {
-        self.store.stored.forget(kept, open)
+        self.now.store.stored.forget(kept, open)
     }
 
     fn look_up(&mut self, stores: bool, children: &mut Children) -> Result<(), Limit> {
-        self.store.look_up(stores, children)
+        self.now.store.look_up(stores, children)
     }
 
     fn lower_bounds(&self, children: &[u32], bounds: &mut Vec<Option<Cost>>) {
@@ -239,19 +238,19 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
             .last()
             .is_some_and(|&last| (last - children[0]) as usize + 1 == children.len());
         for run in children.chunks(if is_one_run { children.len() } else { 1 }) {
-            let nodes = &self.store.children[run[0] as usize..][..run.len()];
+            let nodes = &self.now.store.children[run[0] as usize..][..run.len()];
             self.graph.lower_bounds(nodes, &mut bounds[first..]);
             first += run.len();
         }
     }
 
     fn estimate(&self, child: usize) -> (Option<Estimate>, bool) {
-        let key = &self.store.children[child].key;
+        let key = &self.now.store.children[child].key;
         (self.graph.estimate(key), self.graph.is_goal(key))
     }
 
     fn wait(&mut self, runs: &[Run], slots: usize) -> Result<(), Limit> {
-        self.store.wait(runs, slots)
+        self.now.store.wait(runs, slots)
     }
 
     fn store_waiting(
@@ -259,8 +258,8 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         slots: Range<usize>,
         children: &mut Children,
     ) -> Result<usize, Limit> {
-        let store = &mut self.store;
-        match &mut self.array {
+        let store = &mut self.now.store;
+        match &mut self.now.array {
             Some(array) => {
                 array.store(&self.graph, &mut store.stored, &mut store.waiting[slots])?
             }
@@ -270,40 +269,40 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
     }
 
     fn is_index_sound(&self) -> bool {
-        self.array.as_ref().is_none_or(Array::is_sound)
+        self.now.array.as_ref().is_none_or(Array::is_sound)
     }
 
     fn drop_dominated(&mut self, first: usize) -> Option<usize> {
-        self.array.as_ref()?.drop_dominated(&self.graph, &mut self.store.stored, first)
+        self.now.array.as_ref()?.drop_dominated(&self.graph, &mut self.now.store.stored, first)
     }
 
     fn change_parent(&mut self, id: StateId, slot: usize) {
-        self.store.stored.parents.recent[id as usize] = self.store.waiting[slot].parent;
+        self.now.store.stored.parents.recent[id as usize] = self.now.store.waiting[slot].parent;
     }
 
     fn parent(&self, id: StateId) -> StateId {
-        self.store.parent(id)
+        self.now.store.parent(id)
     }
 
     fn truncate(&mut self, count: usize) {
-        self.store.truncate(count);
+        self.now.store.truncate(count);
     }
 
     fn facts(&self, id: StateId) -> Facts {
-        let (graph, key) = (&self.graph, self.store.key(id));
+        let (graph, key) = (&self.graph, self.now.store.key(id));
         let dense_index = graph.dense_index().map(|(_, index)| (index(key), graph.used(key)));
         Facts { is_goal: graph.is_goal(key), bound: graph.lower_bound(key), dense_index }
     }
 
     fn id_of(&mut self, state: &dyn Any, stores: bool) -> Result<StateId, Limit> {
         let key = (self.key)(state);
-        if stores { self.store.add(key, NONE) } else { Ok(self.store.find(&key)) }
+        if stores { self.now.store.add(key, NONE) } else { Ok(self.now.store.find(&key)) }
     }
 
     fn path(&self, ids: &[StateId], cost: Cost) -> Result<Path, Limit> {
-        let bytes = size_of::<G::Key>() + heap_bytes(self.store.key(ids[0]));
+        let bytes = size_of::<G::Key>() + heap_bytes(self.now.store.key(ids[0]));
         let room = self.control.reserve(ids.len().saturating_mul(bytes))?;
-        let mut keys = Vec::from_iter(ids.iter().map(|&id| self.store.key(id).clone()));
+        let mut keys = Vec::from_iter(ids.iter().map(|&id| self.now.store.key(id).clone()));
         if !self.is_backward {
             keys.reverse();
         }
@@ -313,7 +312,7 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
     fn edge_cost(&mut self, path: &Path, step: usize) -> Result<Cost, Limit> {
         let (keys, mut children) = (path.keys::<G::Key>(), Children::new(self.control));
         self.make_children(Some(&keys[step..]), &[0], &mut children)?;
-        let edges = self.store.children.iter().zip(children.costs());
+        let edges = self.now.store.children.iter().zip(children.costs());
         Ok(edges
             .filter(|(to, _)| to.key == keys[step + 1])
             .map(|(_, &cost)| cost)

@@ -110,7 +110,7 @@ impl<K: Clone + Eq + Hash> Store<K> {
     }
 
     /// Looks the children up. If it `stores`, it stores those that are new.
-    pub(super) fn look_up(&mut self, stores: bool, children: &mut Children) -> Result<(), Limit> {
+    pub(crate) fn look_up(&mut self, stores: bool, children: &mut Children) -> Result<(), Limit> {
         let batch = &mut self.children[..children.len];
         match stores {
             true => self.stored.add_all(batch, children),

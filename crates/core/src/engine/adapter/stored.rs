@@ -34,7 +34,7 @@ impl<K: Clone + Eq + Hash> Stored<K> {
     }
 
     /// The slot that holds `key`, or the empty one where it belongs; and its hash.
-    #[inline]
+    #[inline(never)]
     pub(super) fn slot_for(&self, key: &K) -> (usize, u32) {
         let slots = self.table.slots();
         let hash = slots.hash(key);

@@ -29,128 +29,145 @@ const SPANS_OF_A_THREAD: usize = 2;
 /// The keys that are hashed again in one go, when the table grows.
 const KEYS_OF_A_TASK: usize = 1 << 16;
 
-/// The part of a graph that threads share.
-pub(crate) trait SharedGraph<K>: Sync {
-    /// Makes the children of a span's parents, up to the first that is a goal or does not fit. If it
-    /// `is_informed`, it returns their heuristics.
-    fn expand_span(
-        &self,
-        stored: &[K],
-        span: &mut Span<'_, K>,
+/// Wide batches for a graph. It is a trait so that they are compiled only for one that threads may share.
+pub(crate) trait WideBatches<G: Graph> {
+    /// Makes the children of some of `parents`, from the first on. If it `is_informed`, it sorts them into
+    /// groups. If not, they get their hashes.
+    fn expand(
+        &mut self,
+        graph: &G,
+        store: &mut Store<G::Key>,
+        parents: &[StateId],
         is_informed: bool,
-    ) -> Vec<Option<Cost>>;
+        children: &mut Children,
+    ) -> Result<Expansion, Limit>;
+
+    /// Stores the new keys among those that wait in `slots` or, with none of those, in the `groups`.
+    fn store(
+        &mut self,
+        store: &mut Store<G::Key>,
+        slots: &[Range<usize>],
+        groups: &[Group],
+    ) -> Result<(), Limit>;
+}
+
+pub(crate) fn wide_batches<G: Graph + Sync>() -> Box<dyn WideBatches<G>> {
+    Box::new(Wide { hashes: vec![0; WIDE_BATCH], parents_of_a_span: 1 })
 }
 
 /// One thread's part of a batch.
-pub(crate) struct Span<'a, K> {
+struct Span<'a> {
+    /// Its first place in the batch.
+    first: usize,
     parents: &'a [StateId],
-    nodes: &'a mut [Node<K>],
     costs: &'a mut [Cost],
     hashes: &'a mut [u32],
-    /// The children, and the parents that they come from.
-    len: usize,
-    count: usize,
+    /// For each parent whose children fit, where they end.
+    ends: Vec<u32>,
     has_goal: bool,
     groups: Vec<Group>,
 }
 
-impl<G: Graph + Sync> SharedGraph<G::Key> for G {
-    fn expand_span(
-        &self,
-        stored: &[G::Key],
-        span: &mut Span<'_, G::Key>,
+impl Span<'_> {
+    /// Makes the children of its parents, up to the first that is a goal or does not fit.
+    fn expand<G: Graph>(
+        &mut self,
+        graph: &G,
+        stored: &Stored<G::Key>,
+        nodes: &mut [Node<G::Key>],
         is_informed: bool,
-    ) -> Vec<Option<Cost>> {
-        let goal = span.parents.iter().position(|&id| self.is_goal(&stored[id as usize]));
-        let parents = &span.parents[..goal.unwrap_or(span.parents.len())];
-        let mut ends = Vec::with_capacity(parents.len());
-        self.expand(stored, parents, span.nodes, span.costs, &mut ends, SPAN);
-        (span.count, span.len) = (ends.len(), ends.last().map_or(0, |&end| end as usize));
-        span.has_goal = goal == Some(span.count);
-        let mut heuristics = vec![None; if is_informed { span.len } else { 0 }];
-        self.lower_bounds(span.nodes, &mut heuristics);
-        heuristics
+    ) {
+        let goal = self.parents.iter().position(|&id| graph.is_goal(&stored.keys[id as usize]));
+        let parents = &self.parents[..goal.unwrap_or(self.parents.len())];
+        graph.expand(&stored.keys, parents, nodes, self.costs, &mut self.ends, SPAN);
+        self.has_goal = goal == Some(self.ends.len());
+        let (nodes, costs) = (&mut nodes[..self.len()], &self.costs[..self.len()]);
+        if is_informed {
+            let (mut heuristics, unsorted) = (vec![None; nodes.len()], nodes.to_vec());
+            graph.lower_bounds(nodes, &mut heuristics);
+            let order = sort(costs, &heuristics, self.first, &mut self.groups);
+            for (node, child) in nodes.iter_mut().zip(order) {
+                *node = unsorted[usize::from(child)].clone();
+            }
+        } else {
+            hash_all(stored.table.slots(), nodes, self.hashes);
+            add_runs(costs, self.first, &mut self.groups);
+        }
+    }
+
+    /// How many children it has.
+    fn len(&self) -> usize {
+        self.ends.last().map_or(0, |&end| end as usize)
     }
 }
 
 /// What a store needs for wide batches, besides its children.
-pub(super) struct Wide {
+struct Wide {
     hashes: Vec<u32>,
     /// How many parents probably fit in a span.
     parents_of_a_span: usize,
 }
 
 impl Wide {
-    pub(super) fn new() -> Self {
-        Self { hashes: vec![0; WIDE_BATCH], parents_of_a_span: 1 }
-    }
-
-    /// Makes the children of some of `parents`, from the first on. If it `is_informed`, it sorts them into
-    /// groups. If not, they get their hashes.
-    pub(super) fn expand<K: Clone + Hash + Send + Sync>(
+    /// Cuts a batch into spans, has the threads `expand` them, and gathers their groups.
+    fn share_out(
         &mut self,
-        graph: &dyn SharedGraph<K>,
-        Store { stored, children: nodes, .. }: &mut Store<K>,
         parents: &[StateId],
-        is_informed: bool,
         Children { costs, groups, .. }: &mut Children,
+        expand: &(dyn Fn(&mut Span<'_>) + Sync),
+        control: &Control,
     ) -> Result<Expansion, Limit> {
-        let mut tasks = Vec::new();
-        let rooms = nodes.chunks_exact_mut(SPAN).zip(costs.chunks_exact_mut(SPAN));
-        let rooms = rooms.zip(self.hashes.chunks_exact_mut(SPAN));
-        for (parents, ((nodes, costs), hashes)) in parents.chunks(self.parents_of_a_span).zip(rooms)
-        {
-            let (len, count, has_goal, groups) = Default::default();
-            tasks.push(Mutex::new(Span {
-                parents,
-                nodes,
-                costs,
-                hashes,
-                len,
-                count,
-                has_goal,
-                groups,
-            }));
+        let mut spans = Vec::new();
+        let rooms = costs.chunks_exact_mut(SPAN).zip(self.hashes.chunks_exact_mut(SPAN));
+        for (parents, (costs, hashes)) in parents.chunks(self.parents_of_a_span).zip(rooms) {
+            let (first, ends) = (spans.len() * SPAN, Vec::with_capacity(parents.len()));
+            let (has_goal, groups) = Default::default();
+            spans.push(Mutex::new(Span { first, parents, costs, hashes, ends, has_goal, groups }));
         }
-        let (keys, slots) = (&*stored.keys, stored.table.slots());
-        stored.control.in_parallel(tasks.len(), tasks.len() / SPANS_OF_A_THREAD, &|task| {
-            let Ok(span) = &mut tasks[task].lock() else { return Ok(()) };
-            let heuristics = graph.expand_span(keys, span, is_informed);
-            let Span { nodes, costs, hashes, len, groups, .. } = &mut **span;
-            let (nodes, costs) = (&mut nodes[..*len], &costs[..*len]);
-            if is_informed {
-                let (order, unsorted) =
-                    (sort(costs, &heuristics, task * SPAN, groups), nodes.to_vec());
-                for (node, child) in nodes.iter_mut().zip(order) {
-                    *node = unsorted[usize::from(child)].clone();
-                }
-            } else {
-                hash_all(slots, nodes, hashes);
-                add_runs(costs, task * SPAN, groups);
-            }
+        control.in_parallel(spans.len(), spans.len() / SPANS_OF_A_THREAD, &|task| {
+            spans[task].lock().into_iter().for_each(|mut span| expand(&mut span));
             Ok(())
         })?;
 
         groups.clear();
         let (mut expansion, mut fitting) =
             (Expansion { count: 0, has_goal: false, is_full: true }, MAX_PARENTS);
-        for span in tasks.iter_mut().map_while(|task| task.get_mut().ok()) {
+        for span in spans.iter_mut().map_while(|span| span.get_mut().ok()) {
             groups.append(&mut span.groups);
-            expansion.count += span.count;
+            expansion.count += span.ends.len();
             expansion.has_goal = span.has_goal;
-            fitting = fitting.min(span.count * SPAN / 4 * 3 / span.len.max(1));
-            if span.count < span.parents.len() {
+            fitting = fitting.min(span.ends.len() * SPAN / 4 * 3 / span.len().max(1));
+            if span.ends.len() < span.parents.len() {
                 break;
             }
         }
         self.parents_of_a_span = fitting.max(1);
         Ok(expansion)
     }
+}
 
-    /// Stores the new keys among those that wait in `slots` or, with none of those, in the `groups`.
-    pub(super) fn store<K: Clone + Eq + Hash + Send + Sync>(
+impl<G: Graph + Sync> WideBatches<G> for Wide {
+    fn expand(
         &mut self,
-        Store { stored, children: nodes, waiting, .. }: &mut Store<K>,
+        graph: &G,
+        Store { stored, children: nodes, .. }: &mut Store<G::Key>,
+        parents: &[StateId],
+        is_informed: bool,
+        children: &mut Children,
+    ) -> Result<Expansion, Limit> {
+        let mut rooms = nodes.chunks_exact_mut(SPAN);
+        let rooms: [_; WIDE_BATCH / SPAN] = std::array::from_fn(|_| Mutex::new(rooms.next()));
+        let expand = |span: &mut Span<'_>| {
+            if let Some(nodes) = rooms[span.first / SPAN].lock().ok().and_then(|mut it| it.take()) {
+                span.expand(graph, stored, nodes, is_informed);
+            }
+        };
+        self.share_out(parents, children, &expand, &stored.control)
+    }
+
+    fn store(
+        &mut self,
+        Store { stored, children: nodes, waiting, .. }: &mut Store<G::Key>,
         slots: &[Range<usize>],
         groups: &[Group],
     ) -> Result<(), Limit> {

@@ -148,6 +148,7 @@ impl<T: Clone + Hash> Buffer<T> {
     }
 
     /// Appends `count` copies of `filler`.
+    #[inline(never)]
     pub(crate) fn extend(&mut self, count: usize, filler: &T) -> Result<(), Limit> {
         let length = self.items.len() + count;
         if length > self.counted {
