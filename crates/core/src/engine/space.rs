@@ -209,7 +209,7 @@ pub(crate) trait StateSpace {
         children: &mut Children,
     ) -> Result<usize, Limit>;
 
-    /// Whether the dense index of every stored state is below its count.
+    /// Whether the dense index of every state so far was below its count. If not, states were dropped.
     fn is_index_sound(&self) -> bool;
 
     /// Of the stored states from `first` on, which are equally far and not yet expanded, forgets each

@@ -324,11 +324,15 @@ fn large_searches_on_small_keys_find_the_optimum() {
 }
 
 #[test]
-fn a_useless_bound_on_an_array_hands_over_to_bfs() {
-    let edges = (0..2000).map(|node| vec![((node + 1) % 2000, 1)]).collect();
-    let net = Net { is_dense: true, bounds: Some(vec![Bound::AtLeast(0); 2000]), ..Net::of(edges) };
-    let report = solve(&net, &Options::default()).unwrap().map(|solution| solution.cost);
-    assert_eq!((report.outcome, report.stats.algorithm), (Outcome::Solved(1999), Algorithm::Bfs));
+fn a_useless_bound_on_an_array_hands_over_to_the_search_without_one() {
+    for (cost, algorithm) in [(1, Algorithm::Bfs), (3, Algorithm::Dijkstra)] {
+        let edges = (0..2000).map(|node| vec![((node + 1) % 2000, cost)]).collect();
+        let bounds = Some(vec![Bound::AtLeast(0); 2000]);
+        let net = Net { is_dense: true, bounds, ..Net::of(edges) };
+        let report = solve(&net, &Options::default()).unwrap().map(|solution| solution.cost);
+        let expected = (Outcome::Solved(1999 * cost), algorithm);
+        assert_eq!((report.outcome, report.stats.algorithm), expected);
+    }
 }
 
 #[test]
@@ -361,11 +365,11 @@ fn a_move_back_to_the_same_state_is_ignored_whatever_it_costs() {
 
 #[test]
 fn an_index_that_is_out_of_range_is_an_error() {
-    let uninformed = [Algorithm::Bfs, Algorithm::ZeroOneBfs, Algorithm::Dijkstra];
-    for (algorithm, far) in uninformed.into_iter().flat_map(|it| [(it, 2), (it, 900)]) {
-        let net = Net { is_dense: true, ..Net::of(vec![vec![(far, 1)], vec![]]) };
-        let result = solve(&net, &with(|options| options.algorithm = Some(algorithm)));
-        assert!(matches!(result, Err(SearchError::BrokenPromise(_))), "{algorithm}");
+    for (cost, far) in [0, 1, 5, 900].into_iter().flat_map(|cost| [(cost, 3), (cost, 900)]) {
+        let net =
+            Net { is_dense: true, ..Net::of(vec![vec![(1, 1), (far, cost)], vec![], vec![]]) };
+        let result = solve(&net, &Options::default());
+        assert!(matches!(result, Err(SearchError::BrokenPromise(_))), "{cost}");
     }
 }
 

@@ -1,12 +1,12 @@
 //! The array that takes the place of the hash table, in a search without a heuristic on a dense index.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::dense::{Dense, Ending, LANES, ROOM, byte_of};
+use super::dense::{Dense, Ending, LANES, ROOM};
 use super::expand::FULL_BATCH;
 use super::groups::add_runs;
 use super::nodes::{Node, fill, take};
+use super::offers::Offers;
 use super::store::Store;
 use super::stored::Stored;
 use crate::engine::cost::{Cost, Costs, are_all};
@@ -14,16 +14,13 @@ use crate::engine::graph::Graph;
 use crate::engine::limits::{Buffer, Control, Limit};
 use crate::engine::space::{Children, Group, NONE};
 
-/// The lines of [`Array::offers`].
-const OFFERS: usize = 1 << 13;
-
 pub(super) struct Array {
     /// For each number of the index: the least that a stored state with that number has
     /// [used](Graph::used), or 255 if there is none.
     least_used: Buffer<u8>,
-    /// A cache of some states that wait, with their distances. Where costs vary widely, each state that
-    /// waits takes a turn of its own in the open list, so it pays to drop those that cannot win.
-    offers: Buffer<(u64, Cost)>,
+    offers: Offers,
+    /// Whether a state was dropped because its number is out of range.
+    pub(super) has_stray: bool,
 }
 
 impl Array {
@@ -33,15 +30,10 @@ impl Array {
         store: &mut Store<K>,
         control: &Control,
     ) -> Result<Self, Limit> {
-        let least_used = Buffer::filled(count + 1, u8::MAX, control)?;
+        let least_used = Buffer::filled(count, u8::MAX, control)?;
         store.stored.keys.try_to_have_room(count + 2 * FULL_BATCH);
         store.stored.parents.recent.try_to_have_room(count + 4 * FULL_BATCH);
-        Ok(Self { least_used, offers: Buffer::new(control) })
-    }
-
-    /// Whether all stored states have numbers that are in range.
-    pub(super) fn is_sound(&self) -> bool {
-        self.least_used.last() == Some(&u8::MAX)
+        Ok(Self { least_used, offers: Offers::new(count, control), has_stray: false })
     }
 
     /// Expands some of `parents`, and stores the new children whose edges cost `step`. Returns the first
@@ -59,71 +51,30 @@ impl Array {
             stored.fill(ROOM, &stored.keys[next].clone())?;
             // The loop ends where the keys have no more room, so the parents must have as much.
             fill(&mut stored.parents.recent, stored.keys.len(), &NONE)?;
-            let Stored { keys, parents, len, .. } = stored;
-            return Ok(graph.store_children(
-                &mut self.least_used,
-                keys,
-                &mut parents.recent,
-                len,
-                next..end,
-            ));
+            let (array, Stored { keys, parents, len, .. }) = (&mut *self.least_used, stored);
+            return Ok(graph.store_children(array, keys, &mut parents.recent, len, next..end));
         }
         let (mut ends, mut ending) = (EMPTY_LANES, Ending::Done);
         while ending == Ending::Done && next < end.min(stored.len) {
             let (first, parents, costs) = (next, next..end.min(stored.len), &mut children.costs);
-            (next, ending) = graph.sort_children(
-                &mut self.least_used,
-                &stored.keys,
-                nodes,
-                costs,
-                &mut ends,
-                parents,
-                step,
-            );
+            let (array, keys) = (&mut *self.least_used, &*stored.keys);
+            (next, ending) =
+                graph.sort_children(array, keys, nodes, costs, &mut ends, parents, step);
             let steps = std::mem::take(&mut ends[0]) as usize;
             self.store(graph, stored, &mut nodes[..steps])?;
+            // The lane that was full is empty again.
             if ending == Ending::Unusual && steps == ROOM - 1 && next > first {
                 ending = Ending::Done;
             }
         }
         let dear = (LANES - 1) * ROOM..ends[LANES - 1] as usize;
         let (nodes, costs) = (&mut nodes[dear.clone()], &mut children.costs[dear]);
+        // Many children of one cost wait as one run, which is faster still.
         if !costs.is_empty() && (costs.len() < 4 || !are_all(costs, costs[0])) {
-            ends[LANES - 1] -= self.drop_dearer(graph, nodes, costs, distance)?;
+            ends[LANES - 1] -= self.offers.drop_dearer(graph, nodes, costs, distance)?;
         }
         list_lanes(&ends, children);
         Ok((next, ending))
-    }
-
-    /// Drops the children that are known to wait at no greater distance. Returns how many those are.
-    fn drop_dearer<G: Graph>(
-        &mut self,
-        graph: &G,
-        nodes: &mut [Node<G::Key>],
-        costs: &mut [Cost],
-        distance: Cost,
-    ) -> Result<u32, Limit> {
-        let Some((_, index)) = graph.dense_index() else { return Ok(0) };
-        fill(
-            &mut self.offers,
-            OFFERS.min(self.least_used.len().next_power_of_two()),
-            &(u64::MAX, 0),
-        )?;
-        let (lines, mut kept) = (self.offers.len() as u64, 0);
-        for child in 0..nodes.len() {
-            let (key, cost) = (&nodes[child].key, costs[child]);
-            let name = (index(key) as u64) << 8 | u64::from(graph.used(key).unwrap_or(0));
-            let line =
-                (name.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - OFFERS.ilog2())) & (lines - 1);
-            let (known, offer) =
-                (&mut self.offers[line as usize], (name, distance.saturating_add(cost)));
-            let is_kept = (known.0 != name) | (offer.1 < known.1);
-            *known = select_unpredictable(is_kept, offer, *known);
-            nodes.swap(kept, child);
-            costs[kept] = cost;
-            kept += usize::from(is_kept);
-        }
-        Ok((nodes.len() - kept) as u32)
     }
 
     /// Stores the new states of a batch.
@@ -142,9 +93,13 @@ impl Array {
         let keys = &mut stored.keys[first..][..batch.len()];
         let parents = &mut stored.parents.recent[first..][..batch.len()];
         for node in batch {
-            let (least, used) = (byte_of(least_used, index(&node.key)), graph.used(&node.key));
-            let is_new = used.unwrap_or(0) < *least;
-            *least = used.unwrap_or(0).min(*least);
+            let Some(least) = least_used.get_mut(index(&node.key)) else {
+                self.has_stray = true;
+                break;
+            };
+            let used = graph.used(&node.key).unwrap_or(0);
+            let is_new = used < *least;
+            *least = used.min(*least);
             take(&mut keys[count], &mut node.key);
             parents[count] = node.parent;
             count += usize::from(is_new);
@@ -164,7 +119,7 @@ impl Array {
         let ((_, index), mut len) = (graph.dense_index()?, first);
         for id in first..stored.len {
             let key = &stored.keys[id];
-            let is_kept = Some(&graph.used(key)?) == self.least_used.get(index(key));
+            let is_kept = graph.used(key)? == self.least_used[index(key)];
             stored.keys.swap(len, id);
             stored.parents.recent[len] = stored.parents.recent[id];
             len += usize::from(is_kept);
@@ -174,6 +129,7 @@ impl Array {
     }
 }
 
+/// Where each lane starts.
 const EMPTY_LANES: [u32; LANES] = {
     let (mut starts, mut lane) = ([0; LANES], 0);
     while lane < LANES {

@@ -25,14 +25,8 @@ pub(super) enum Ending {
     /// It has no more parents, or no more room.
     Done,
     Goal,
-    /// The children of the next parent do not all fit, or one of its edges is too cheap.
+    /// The children of the next parent do not all fit, or one is too cheap or out of range.
     Unusual,
-}
-
-/// The byte for a number of the index. The last one stands for all that are out of range.
-#[inline(always)]
-pub(super) fn byte_of(least_used: &mut [u8], number: usize) -> &mut u8 {
-    &mut least_used[number.min(least_used.len() - 1)]
 }
 
 /// They are methods of the graph for the same reason as those of [`Expand`](super::expand::Expand). Each
@@ -49,38 +43,29 @@ pub(super) trait Dense: Graph {
         stored_len: &mut usize,
         parents: Range<usize>,
     ) -> (usize, Ending) {
-        let is_needed = self.costs() == Costs::Unit && !least_used.is_empty();
+        let is_needed = self.costs() == Costs::Unit;
         let Some((_, index)) = self.dense_index().filter(|_| is_needed) else {
             return (parents.start, Ending::Unusual);
         };
         let (mut next, mut len, mut ending) = (parents.start, *stored_len, Ending::Done);
         let parents_of_stored = &mut parents_of_stored[..stored.len()];
-        while next < parents.end && len + ROOM <= stored.len() {
+        while next < parents.end {
             let from = stored[next].clone();
             if self.is_goal(&from) {
                 ending = Ending::Goal;
                 break;
             }
-            let room = &mut stored[len..][..ROOM];
-            let mut own = (&mut *least_used, room, 0, false);
-            let (own_ref, index, from) = (&mut own, &index, &from);
-            self.edges(
-                from,
-                #[inline(always)]
-                move |key, cost| {
-                    let (least_used, room, count, is_unusual) = own_ref;
-                    if cost != 1 {
-                        std::hint::cold_path();
-                        *is_unusual |= key != *from;
-                    } else if *count < ROOM {
-                        let (least, used) = (byte_of(least_used, index(&key)), self.used(&key));
-                        room[*count] = key;
-                        *count += usize::from(used.unwrap_or(0) < *least);
-                        *least = used.unwrap_or(0).min(*least);
-                    }
-                },
-            );
-            let (_, _, count, is_unusual) = own;
+            let Some(room) = stored[len..].first_chunk_mut() else { break };
+            let mut visit = Visit {
+                graph: self,
+                index: &index,
+                least_used,
+                from: &from,
+                is_unusual: false,
+                to: (room, 0),
+            };
+            self.edges(&from, visit.storing());
+            let Visit { to: (_, count), is_unusual, .. } = visit;
             // Most parents have few new children, and a fixed number is the fastest to write.
             let parents = &mut parents_of_stored[len..][..ROOM];
             parents[..8].fill(next as StateId);
@@ -111,35 +96,22 @@ pub(super) trait Dense: Graph {
         parents: Range<usize>,
         step: Cost,
     ) -> (usize, Ending) {
-        let is_needed = self.costs() != Costs::Unit && !least_used.is_empty();
+        let is_needed = self.costs() != Costs::Unit;
         let Some((_, index)) = self.dense_index().filter(|_| is_needed) else {
             return (parents.start, Ending::Unusual);
         };
-        let step = if self.costs() == Costs::ZeroOne { 0 } else { step };
-        let (nodes, costs) = (&mut nodes[..LANES * ROOM], &mut costs[..LANES * ROOM]);
+        let (Some(nodes), Some(costs)) = (nodes.first_chunk_mut(), costs.first_chunk_mut()) else {
+            return (parents.start, Ending::Unusual);
+        };
         for (next, from) in parents.clone().zip(&stored[parents.clone()]) {
             if self.is_goal(from) {
                 return (next, Ending::Goal);
             }
-            let mut is_unusual = false;
-            self.edges(
-                from,
-                #[inline(always)]
-                |key, cost| {
-                    let lane = cost.wrapping_sub(step).min(LANES as Cost - 1) as usize;
-                    let at = ends[lane] as usize % (LANES * ROOM);
-                    if cost < step || at % ROOM == ROOM - 1 {
-                        std::hint::cold_path();
-                        is_unusual |= key != *from;
-                        return;
-                    }
-                    let is_new = self.used(&key).unwrap_or(0) < *byte_of(least_used, index(&key));
-                    let node = Node { key, parent: next as StateId };
-                    (nodes[at], costs[at], ends[lane]) =
-                        (node, cost, at as u32 + u32::from(is_new));
-                },
-            );
-            if is_unusual {
+            let to = Lanes { nodes, costs, ends, step, parent: next as StateId };
+            let mut visit =
+                Visit { graph: self, index: &index, least_used, from, is_unusual: false, to };
+            self.edges(from, visit.sorting());
+            if visit.is_unusual {
                 return (next, Ending::Unusual);
             }
         }
@@ -148,3 +120,69 @@ pub(super) trait Dense: Graph {
 }
 
 impl<G: Graph> Dense for G {}
+
+/// The visit of one parent's edges, and where its children go.
+struct Visit<'a, G: Graph + ?Sized, I, T> {
+    graph: &'a G,
+    index: &'a I,
+    least_used: &'a mut [u8],
+    from: &'a G::Key,
+    is_unusual: bool,
+    to: T,
+}
+
+struct Lanes<'a, K> {
+    nodes: &'a mut [Node<K>; LANES * ROOM],
+    costs: &'a mut [Cost; LANES * ROOM],
+    ends: &'a mut [u32; LANES],
+    step: Cost,
+    parent: StateId,
+}
+
+impl<G: Graph + ?Sized, I: Fn(&G::Key) -> usize> Visit<'_, G, I, (&mut [G::Key; ROOM], usize)> {
+    #[inline(always)]
+    fn storing(&mut self) -> impl FnMut(G::Key, Cost) {
+        #[inline(always)]
+        move |key, cost| {
+            let (room, count) = &mut self.to;
+            if cost != 1 {
+                std::hint::cold_path();
+                self.is_unusual |= key != *self.from;
+                return;
+            }
+            let Some(least) = self.least_used.get_mut((self.index)(&key)) else {
+                std::hint::cold_path();
+                self.is_unusual = true;
+                return;
+            };
+            if *count < ROOM {
+                let used = self.graph.used(&key).unwrap_or(0);
+                room[*count] = key;
+                *count += usize::from(used < *least);
+                *least = used.min(*least);
+            }
+        }
+    }
+}
+
+impl<G: Graph + ?Sized, I: Fn(&G::Key) -> usize> Visit<'_, G, I, Lanes<'_, G::Key>> {
+    #[inline(always)]
+    fn sorting(&mut self) -> impl FnMut(G::Key, Cost) {
+        #[inline(always)]
+        move |key, cost| {
+            let Lanes { nodes, costs, ends, step, parent } = &mut self.to;
+            let step = if self.graph.costs() == Costs::ZeroOne { 0 } else { *step };
+            let lane = cost.wrapping_sub(step).min(LANES as Cost - 1) as usize;
+            let at = ends[lane] as usize % (LANES * ROOM);
+            if cost < step || at % ROOM == ROOM - 1 {
+                std::hint::cold_path();
+                self.is_unusual |= key != *self.from;
+                return;
+            }
+            let used = self.graph.used(&key).unwrap_or(0);
+            let is_new = self.least_used.get((self.index)(&key)).is_none_or(|&least| used < least);
+            (nodes[at], costs[at]) = (Node { key, parent: *parent }, cost);
+            ends[lane] = at as u32 + u32::from(is_new);
+        }
+    }
+}

@@ -269,7 +269,7 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
     }
 
     fn is_index_sound(&self) -> bool {
-        self.now.array.as_ref().is_none_or(Array::is_sound)
+        self.now.array.as_ref().is_none_or(|array| !array.has_stray)
     }
 
     fn drop_dominated(&mut self, first: usize) -> Option<usize> {

@@ -10,6 +10,7 @@ pub(crate) mod graph_space;
 mod groups;
 mod hashing;
 mod nodes;
+mod offers;
 mod parents;
 pub(crate) mod store;
 mod stored;

@@ -37,3 +37,8 @@ pub(super) fn fill<T: Clone + Hash>(
     }
     nodes.extend((len - nodes.len()).max((2 * nodes.len()).clamp(32, MAX_GROWTH)), filler)
 }
+
+/// Whether to copy a key costs less than a branch that cannot be predicted.
+pub(super) const fn is_small<K>() -> bool {
+    size_of::<K>() <= 16 && !std::mem::needs_drop::<K>()
+}

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::hashing::EMPTY;
-use super::nodes::{Node, fill, take};
+use super::nodes::{Node, fill, is_small, take};
 use super::stored::Stored;
 use crate::engine::cost::{Cost, are_all};
 use crate::engine::limits::{Buffer, Control, Limit};
@@ -118,17 +118,29 @@ impl<K: Clone + Eq + Hash> Store<K> {
         }
     }
 
-    /// Stores the children whose edges cost `step`. Of the others, it keeps at least those that are new or cheaper.
+    /// Stores the children whose edges cost `step`. Of the others, it keeps at least those that are new or
+    /// cheaper.
     pub(crate) fn store_steps(&mut self, step: Cost, children: &mut Children) -> Result<(), Limit> {
-        let batch = &mut self.children[..children.len];
+        let Self { stored, children: nodes, steps, .. } = self;
+        let mut batch = &mut nodes[..children.len];
         if are_all(children.costs(), step) {
+            if stored.can_guess() {
+                let count = stored.drop_old::<false>(batch, &mut children.costs, step);
+                batch = &mut batch[..count];
+            }
             children.len = 0;
-            let count = self.stored.drop_old(batch);
-            return self.stored.add_all(&mut batch[..count], children);
+            return stored.add_all(batch, children);
         }
-        fill(&mut self.steps, batch.len(), &batch[0])?;
-        let count = self.stored.sift(batch, step, &mut self.steps, children)?;
-        self.stored.add_all(&mut self.steps[..count], children)
+        fill(steps, batch.len(), &batch[0])?;
+        if stored.can_guess() {
+            let count = stored.drop_old::<true>(batch, &mut children.costs, step);
+            batch = &mut batch[..count];
+            children.ids.clear();
+        } else {
+            stored.find_all(batch, children)?;
+        }
+        let count = split_off_steps(batch, step, steps, children);
+        stored.add_all(&mut steps[..count], children)
     }
 
     /// Moves children to slots, all of which are below `slots`.
@@ -157,4 +169,32 @@ impl<K: Clone + Eq + Hash> Store<K> {
         self.stored.is_breadth_first &= self.stored.len == 0;
         self.stored.add_all(&mut self.waiting[slots], children)
     }
+}
+
+/// Moves the nodes of `batch` whose edges cost `step` to `steps`, and returns their count. The others stay
+/// the children. It drops those that have an id, unless they are cheaper.
+#[inline(never)]
+fn split_off_steps<K: Clone>(
+    batch: &mut [Node<K>],
+    step: Cost,
+    steps: &mut [Node<K>],
+    Children { len, costs, ids, .. }: &mut Children,
+) -> usize {
+    let (costs, steps) = (&mut costs[..batch.len()], &mut steps[..batch.len()]);
+    let (mut kept, mut moved) = (0, 0);
+    for child in 0..batch.len() {
+        let (cost, is_new) = (costs[child], ids.get(child).is_none_or(|&id| id == NONE));
+        if const { is_small::<K>() } {
+            (steps[moved], batch[kept]) = (batch[child].clone(), batch[child].clone());
+        } else if cost == step {
+            take(&mut steps[moved], &mut batch[child]);
+        } else {
+            batch.swap(kept, child);
+        }
+        costs[kept] = cost;
+        moved += usize::from(is_new & (cost == step));
+        kept += usize::from(is_new & (cost != step) | (cost < step));
+    }
+    *len = kept;
+    moved
 }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::hint::select_unpredictable as select;
 
 use super::hashing::{EMPTY, HashTable, Slots};
-use super::nodes::{Node, fill};
+use super::nodes::{Node, fill, is_small};
 use super::parents::Parents;
 use crate::engine::cost::Cost;
 use crate::engine::limits::{Buffer, Control, Limit};
@@ -150,63 +150,36 @@ impl<K: Clone + Eq + Hash> Stored<K> {
         Ok(())
     }
 
-    /// Drops most nodes of `batch` that are stored, where that is faster than to leave them to
-    /// [`add_all`](Self::add_all). Returns how many are left.
-    pub(super) fn drop_old(&self, batch: &mut [Node<K>]) -> usize {
-        if !(const { is_small::<K>() } && self.table.slots().is_cached()) || self.len == 0 {
-            return batch.len();
-        }
-        let (slots, keys, mut kept) = (self.table.slots(), &self.keys[..self.len], 0);
-        for child in 0..batch.len() {
-            let node = batch[child].clone();
-            let is_new =
-                *guess(slots, keys, slots.get(slots.home(slots.hash(&node.key)))) != node.key;
-            batch[kept] = node;
-            kept += usize::from(is_new);
-        }
-        kept
+    /// Whether [`drop_old`](Self::drop_old) is the faster way to begin with a batch.
+    #[inline(always)]
+    pub(super) fn can_guess(&self) -> bool {
+        (const { is_small::<K>() }) && self.table.slots().is_cached() && self.len > 0
     }
 
-    /// Drops most nodes of `batch` that are stored, unless their edges cost less than `step`. Of the rest, it
-    /// moves those whose edges cost `step` to `steps`, and returns their count. The others stay the children.
+    /// Drops most nodes of `batch` that are stored, by one look each. Returns how many are left. If they
+    /// `HAVE_COSTS`, those are kept beside them, and one that costs less than `step` always stays.
     #[inline(never)]
-    pub(super) fn sift(
-        &mut self,
+    pub(super) fn drop_old<const HAVE_COSTS: bool>(
+        &self,
         batch: &mut [Node<K>],
+        costs: &mut [Cost],
         step: Cost,
-        steps: &mut [Node<K>],
-        children: &mut Children,
-    ) -> Result<usize, Limit> {
-        self.prepare(batch, children)?;
-        let (slots, keys, count) = (self.table.slots(), &self.keys[..self.len], batch.len());
-        let (hashes, starts) = (&children.hashes[..count], &children.ids[..count]);
-        let (costs, steps, mut kept, mut moved) =
-            (&mut children.costs[..count], &mut steps[..count], 0, 0);
-        if keys.is_empty() {
-            return Ok(0);
-        }
-        for child in 0..count {
-            let (slot, cost) = (slots.get(starts[child] as usize), costs[child]);
-            let is_new = match const { is_small::<K>() } {
-                true => *guess(slots, keys, slot) != batch[child].key,
-                false => {
-                    slot == EMPTY || !holds(slots, slot, keys, hashes[child], &batch[child].key)
-                }
-            };
-            if const { is_small::<K>() } {
-                let node = batch[child].clone();
-                (steps[moved], batch[kept]) = (node.clone(), node);
-            } else if cost == step {
-                std::mem::swap(&mut steps[moved], &mut batch[child]);
-            } else {
-                batch.swap(kept, child);
+    ) -> usize {
+        let (slots, keys, costs) =
+            (self.table.slots(), &self.keys[..self.len], &mut costs[..batch.len()]);
+        let mut kept = 0;
+        for child in 0..batch.len() {
+            let node = batch[child].clone();
+            let id = (slots.get(slots.home(slots.hash(&node.key))) & slots.id_mask()) as usize;
+            let mut is_kept = keys[select(id < keys.len(), id, 0)] != node.key;
+            batch[kept] = node;
+            if HAVE_COSTS {
+                is_kept |= costs[child] < step;
+                costs[kept] = costs[child];
             }
-            costs[kept] = cost;
-            moved += usize::from(is_new & (cost == step));
-            kept += usize::from(is_new & (cost != step) | (cost < step));
+            kept += usize::from(is_kept);
         }
-        children.len = kept;
-        Ok(moved)
+        kept
     }
 
     /// Forgets the states before `kept`, but for the ancestors of those from `open` on. Those are no
@@ -225,11 +198,6 @@ impl<K: Clone + Eq + Hash> Stored<K> {
     }
 }
 
-/// Whether to copy a key costs less than a branch that cannot be predicted.
-const fn is_small<K>() -> bool {
-    size_of::<K>() <= 16 && !std::mem::needs_drop::<K>()
-}
-
 #[inline(never)]
 pub(super) fn hash_all<K: Hash>(slots: Slots<'_>, nodes: &[Node<K>], hashes: &mut [u32]) {
     hashes.iter_mut().zip(nodes).for_each(|(hash, node)| *hash = slots.hash(&node.key));
@@ -242,13 +210,6 @@ fn probe<K: Eq>(slots: Slots<'_>, keys: &[K], mut at: usize, hash: u32, key: &K)
         at = slots.after(at);
     }
     at
-}
-
-/// The key of a slot or, if that is empty, some other.
-#[inline(always)]
-fn guess<'a, K>(slots: Slots<'_>, keys: &'a [K], slot: u32) -> &'a K {
-    let id = (slot & slots.id_mask()) as usize;
-    &keys[select(id < keys.len(), id, 0)]
 }
 
 #[inline(always)]
