@@ -20,6 +20,7 @@ mod status;
 mod terminal;
 
 use std::ffi::OsString;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use args::Command;
 use commands::{
@@ -46,4 +47,9 @@ pub fn run_on(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Completions(args) => completions::run(&args),
     };
     status::exit_code(ended.unwrap_or_else(status::Failure::report))
+}
+
+/// Output goes on even after another thread has panicked.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

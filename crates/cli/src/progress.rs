@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::lock;
+
 /// It appears only on a terminal, and only once work has gone on for a while.
 static LINE: Mutex<ProgressLine> = Mutex::new(ProgressLine { due: None, width: 0 });
 
@@ -35,27 +37,22 @@ pub(crate) struct Progress {
 impl Progress {
     pub(crate) fn start() -> Self {
         let is_shown = io::stderr().is_terminal() && !is_dumb();
-        if let Ok(mut line) = LINE.lock() {
-            line.due = is_shown.then(|| Instant::now() + Duration::from_millis(400));
-        }
+        lock(&LINE).due = is_shown.then(|| Instant::now() + Duration::from_millis(400));
         Self { is_shown }
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Ok(mut line) = LINE.lock() {
-            line.due = None;
-            line.show("");
-        }
+        lock(&LINE).due = None;
+        clear();
     }
 }
 
 /// Updates the line of progress, if a [`Progress`] lives and an update is due.
 pub(crate) fn update(message: impl FnOnce() -> String) {
-    if let Ok(mut line) = LINE.lock()
-        && line.due.is_some_and(|due| Instant::now() >= due)
-    {
+    let mut line = lock(&LINE);
+    if line.due.is_some_and(|due| Instant::now() >= due) {
         line.due = Some(Instant::now() + Duration::from_millis(100));
         line.show(&message());
     }
@@ -63,10 +60,8 @@ pub(crate) fn update(message: impl FnOnce() -> String) {
 
 /// Runs `print` with the line of progress out of the way. The next update brings it back.
 pub(crate) fn aside<T>(print: impl FnOnce() -> T) -> T {
-    let mut line = LINE.lock();
-    if let Ok(line) = &mut line {
-        line.show("");
-    }
+    let mut line = lock(&LINE);
+    line.show("");
     print()
 }
 

@@ -88,9 +88,7 @@ impl Source {
         let mut documents = self.documents()?;
         match (documents.next(), documents.next()) {
             (Some(document), None) => Ok(document),
-            _ => Err(Failure::Usage(
-                "the input holds several boards; choose one with `--level N`".to_owned(),
-            )),
+            _ => Err("the input holds several boards; choose one with `--level N`".into()),
         }
     }
 
@@ -100,15 +98,12 @@ impl Source {
             return Ok((None, &[]));
         };
         let word = first.to_string_lossy();
+        let is_path = word == "-" || word.contains(['.', '/', '\\', '*', '?']);
         match Plugin::find(&word) {
             // A learner may well have a file that is named after a problem.
             Ok(plugin) if plugin.problem.is_some() && first.is_file() => Ok((None, &self.words)),
             Ok(plugin) => Ok((Some(plugin), rest)),
-            Err(_)
-                if word == "-" || word.contains(['.', '/', '\\', '*', '?']) || first.exists() =>
-            {
-                Ok((None, &self.words))
-            }
+            Err(_) if is_path || first.exists() => Ok((None, &self.words)),
             Err(unknown) => Err(unknown.into()),
         }
     }

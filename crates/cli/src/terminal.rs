@@ -1,7 +1,7 @@
 //! Errors and warnings on standard error; and standard output, which shares their terminal.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 use puzzle_core::input::{InputError, printable};
 use unicode_width::UnicodeWidthStr;
 
-use crate::progress;
+use crate::{lock, progress};
 
 /// The word that opens a message, and its style.
 type Severity = (&'static str, Style);
@@ -104,7 +104,7 @@ static STDOUT: LazyLock<Mutex<AutoStream<io::Stdout>>> = LazyLock::new(|| {
 
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        progress::aside(|| STDOUT.lock().unwrap_or_else(PoisonError::into_inner).write(bytes))
+        progress::aside(|| lock(&STDOUT).write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -9,7 +9,7 @@ use puzzle_grid::scene::{Gesture, Scene};
 use crate::engine::{Control, Cost, Limit, Options, Report, SearchError};
 use crate::puzzle::{
     AmbiguousNames, AnyMove, AnyPuzzle, AnyRules, AnyState, Conventions, MoveList, Puzzle, Request,
-    Solution, answer, read_moves,
+    Solution, answer,
 };
 
 /// A board of any puzzle, and the moves played on it so far. Moves go by their names. A clone shares
@@ -176,7 +176,7 @@ impl Game {
     /// Reads a text as the names of moves from the start, which need not be legal; or says why it cannot.
     pub fn split_moves(&self, text: &str) -> Result<Vec<String>, String> {
         let (start, text) = self.ambiguous.split(text);
-        let mut names = read_moves(self.puzzle(), text)?;
+        let mut names = self.puzzle().read_moves(text)?;
         if self.starts.len() > 1 {
             let start = start.unwrap_or_else(|| self.likeliest_start(&names));
             self.ambiguous.name_start(start, &mut names);
@@ -242,8 +242,7 @@ impl Game {
         let shortfall = |(state, cost): &(AnyState, Cost)| {
             let (mut state, mut cost, mut left) = (state.clone(), *cost, names.len());
             for name in names {
-                let mut moves = self.puzzle().named_moves(&state).into_iter();
-                let Some((_, next, more)) = moves.find(|(other, ..)| other == name) else { break };
+                let Some((next, more)) = self.puzzle().play(&state, name) else { break };
                 (state, cost, left) = (next, cost.saturating_add(more), left - 1);
             }
             (left, !self.puzzle.is_goal(&state), cost)

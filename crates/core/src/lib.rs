@@ -9,10 +9,8 @@
 //!   [`generate`], [`edit`] and [`judge`].
 
 pub mod conformance;
-pub mod edit;
 mod engine;
 mod game;
-pub mod generate;
 pub mod input;
 pub mod judge;
 mod plugin;
@@ -38,7 +36,7 @@ pub use plugin::{Plugin, UnknownPuzzle};
 pub use puzzle::{Conventions, Puzzle, Solution, Solutions, solve, solve_with};
 pub use puzzle_grid::{
     Alike, Board, BoardSpec, Cell, Direction, Domino, Dominoes, Floor, Grid, Layout, SpecError,
-    WordGrid, Words, dense, notation, scene, sort,
+    WordGrid, Words, dense, edit, generate, notation, scene, sort,
 };
 
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use puzzle_core::edit::{CellMap, EditableSpec};
 use puzzle_core::generate::Size;
 use puzzle_core::input::Document;
 use puzzle_core::scene::Scene;
-use puzzle_core::{Plugin, sort};
+use puzzle_core::{Board, Plugin, SpecError, Words, sort};
 use puzzle_input::{Node, SpecReader};
 use serde_json::{Map, Value};
 
@@ -51,13 +51,29 @@ pub(crate) fn copy_tree(tree: &Node<'_>, plugin: &Plugin, spec: &mut EditableSpe
     for (key, (_, node)) in keys {
         let reader = SpecReader::of_value(node);
         if key == "board" {
-            let (cols, words) = plugin.alphabet()?.words(reader).ok()?;
-            let size = Size { rows: words.len() / cols, cols };
-            spec.board = CellMap::new(size, |cell| words[cell.row() * cols + cell.col()].clone());
+            spec.board = read_cells(reader, plugin.alphabet()?.letters()).ok()?;
             spec.set(key, ());
         } else {
             spec.set(key, reader.read::<Value>().ok()?);
         }
     }
     Some(())
+}
+
+/// Reads a board of these letters or, with none, of any words. A cell that is blank, or beyond the end of a
+/// short row, is a space.
+fn read_cells(board: SpecReader<'_>, letters: &str) -> Result<CellMap<String>, SpecError> {
+    if letters.is_empty() {
+        let grid = board.read::<Words>()?.read("board")?;
+        let mut cells =
+            CellMap::new(Size { rows: grid.rows(), cols: grid.cols() }, |_| " ".to_owned());
+        for (cell, word) in grid.cells().filter(|(_, word)| !word.is_empty()) {
+            cells.fill(&[cell], word);
+        }
+        return Ok(cells);
+    }
+    let board: Board = board.read()?;
+    let grid =
+        if letters.contains(' ') { board.read_ragged(letters, ' ') } else { board.read(letters) }?;
+    Ok(CellMap::new(Size { rows: grid.rows(), cols: grid.cols() }, |cell| grid[cell].into()))
 }

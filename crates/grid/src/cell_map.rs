@@ -2,7 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::{Cell, Size};
+use crate::Cell;
+use crate::size::Size;
 
 /// A rectangle with a value, such as a letter or a word, on each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +36,13 @@ impl<T> CellMap<T> {
     /// The values in each row.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.cols.max(1))
+    }
+}
+
+impl CellMap<char> {
+    /// Its rows as a spec has them.
+    pub fn lines(&self) -> Vec<String> {
+        self.rows().map(String::from_iter).collect()
     }
 }
 

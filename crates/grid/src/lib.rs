@@ -1,14 +1,17 @@
-//! Boards: their cells, how they are read or made up, how pieces move on them, and what they look like.
-//! It knows no puzzle and no search. Use it through `puzzle-core`.
+//! Boards: their cells, how they are read, made up or edited, how pieces move on them, and what they
+//! look like. It knows no puzzle and no search. Use it through `puzzle-core`.
 
 mod alike;
+mod big_count;
 mod board;
 mod cell;
 mod cell_map;
 pub mod dense;
 mod domino;
+pub mod edit;
 mod flood;
 mod floor;
+pub mod generate;
 mod layout;
 mod letters;
 mod lines;
@@ -17,19 +20,18 @@ mod random;
 pub mod scene;
 mod size;
 pub mod sort;
+pub mod spelling;
 pub mod tiling;
 mod words;
 
 pub use alike::Alike;
+pub use big_count::BigCount;
 pub use board::{Board, BoardSpec};
 pub use cell::{Cell, Direction};
-pub use cell_map::CellMap;
 pub use domino::{Domino, Dominoes};
 pub use floor::Floor;
 pub use layout::Layout;
 pub use letters::Grid;
 #[doc(inline)]
 pub use puzzle_input::Error as SpecError;
-pub use random::Random;
-pub use size::Size;
 pub use words::{WordGrid, Words};

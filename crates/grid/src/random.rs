@@ -3,7 +3,8 @@
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
-use crate::{Cell, Size};
+use crate::Cell;
+use crate::size::Size;
 
 /// A seeded source of random choices. They depend on neither the word size nor floating point.
 #[derive(Debug)]

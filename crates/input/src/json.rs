@@ -21,9 +21,13 @@ pub(crate) fn parse(text: &str) -> Result<Node<'_>, Error> {
     })
 }
 
-/// Every value is said to be written `at` one byte.
-pub(crate) fn read<'a, D: Deserializer<'a>>(from: D, at: usize) -> Result<Node<'a>, D::Error> {
+fn read<'a, D: Deserializer<'a>>(from: D, at: usize) -> Result<Node<'a>, D::Error> {
     Seed { at, depth: 0, values: &Cell::new(0) }.deserialize(from)
+}
+
+/// The tree of a value, all of which is said to be written `at` one byte.
+pub(crate) fn read_value(value: serde_json::Value, at: usize) -> Result<Node<'static>, Error> {
+    read(value, at).map_err(|error| Error::new(error.to_string()))
 }
 
 impl<'a> Node<'a> {

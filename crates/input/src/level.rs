@@ -88,7 +88,7 @@ impl Level {
 
     /// Makes the level an error at `offset`. The other levels of its file are still answered.
     pub fn invalid(mut self, offset: usize, error: Error) -> Self {
-        self.refuse(offset, error);
+        self.refuse(error.placed(offset));
         self
     }
 
@@ -116,13 +116,14 @@ impl Level {
         let mut parsed: Parsed<'a> = self.parsed.clone();
         for (key, rows) in &self.rows {
             let row = |row: &Range<usize>| {
-                match &text[row.clone()] {
-                    wrapped if wrapped.contains('\n') => {
-                        Value::Text(wrapped.replace('\n', " ").into())
-                    }
-                    cells => Value::Text(cells.into()),
-                }
-                .at(row.start)
+                // A row of a list may be wrapped.
+                let cells = &text[row.clone()];
+                let cells = if cells.contains('\n') {
+                    cells.replace('\n', " ").into()
+                } else {
+                    cells.into()
+                };
+                Value::Text(cells).at(row.start)
             };
             let list = Value::List(rows.iter().map(row).collect());
             parsed.spec.set(*key, list.at(rows.first().map_or(self.offset(), |row| row.start)));
@@ -148,9 +149,9 @@ impl Level {
         self.parsed.spec.set(key, node(value, offset));
     }
 
-    /// Makes the level an error at `offset`, unless it is one already.
-    pub(crate) fn refuse(&mut self, offset: usize, error: Error) {
-        self.error.get_or_insert(error.placed(offset));
+    /// Makes the level an error, unless it is one already.
+    pub(crate) fn refuse(&mut self, error: Error) {
+        self.error.get_or_insert(error);
     }
 
     pub(crate) fn warn(&mut self, offset: usize, warning: Error) {
@@ -168,5 +169,5 @@ impl Level {
 }
 
 fn node(value: serde_json::Value, offset: usize) -> Node<'static> {
-    json::read(value, offset).unwrap_or(Value::Null.at(offset))
+    json::read_value(value, offset).unwrap_or(Value::Null.at(offset))
 }

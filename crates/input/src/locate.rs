@@ -39,25 +39,14 @@ pub(crate) fn along(source: &str, spec: &Node<'_>, path: &[Step], on_key: bool) 
     let index = step.index_in(spec)?;
     let key = spec.entries().get(index).filter(|_| on_key && rest.is_empty());
     let child = spec.child(index)?;
-    Some(
-        key.map(|(key, _)| key.1)
-            .or_else(|| along(source, child, rest, on_key))
-            .unwrap_or(child.at),
-    )
-}
-
-fn text_of<'a>(node: &'a Node<'_>) -> &'a str {
-    match &node.value {
-        Value::Text(text) | Value::Plain(text) => text,
-        Value::Cells(text) => text,
-        _ => "",
-    }
+    let at = key.map(|(key, _)| key.1).or_else(|| along(source, child, rest, on_key));
+    at.or(Some(child.at))
 }
 
 /// Where byte `offset` of a node's text was written. Its visible characters stand in the source in
 /// the same order, so they are matched up one by one. Only quotes and lists put more between them.
 fn in_text(source: &str, node: &Node<'_>, offset: usize) -> usize {
-    let (text, source) = (text_of(node), source.get(node.at..).unwrap_or_default());
+    let (text, source) = (node.as_str(), source.get(node.at..).unwrap_or_default());
     let has_syntax = source.starts_with(['"', '\'']) || matches!(node.value, Value::Cells(_));
     let mut is_escaped = false;
     let mut written = source.char_indices().filter(|&(_, c)| {

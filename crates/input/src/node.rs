@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Number;
 
 use crate::wording::{excerpt, same_name};
-use crate::{Error, SpecReader};
+use crate::{Error, SpecReader, json};
 
 /// A value of a spec.
 #[derive(Clone, Debug)]
@@ -79,6 +79,15 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Node<'a> {
+    /// Its text, or its cells. Any other value has none.
+    pub(crate) fn as_str(&self) -> &str {
+        match &self.value {
+            Value::Text(text) | Value::Plain(text) => text,
+            Value::Cells(cells) => cells,
+            _ => "",
+        }
+    }
+
     pub(crate) fn entries(&self) -> &[(Key<'a>, Self)] {
         if let Value::Map(entries) = &self.value { entries } else { &[] }
     }
@@ -128,10 +137,7 @@ impl<'a> Node<'a> {
 
     /// Gives a key of a map a value. It is said to be written where the map is.
     pub fn add(&mut self, key: String, value: serde_json::Value) -> Result<(), Error> {
-        self.set(
-            key,
-            crate::json::read(value, self.at).map_err(|error| Error::new(error.to_string()))?,
-        );
+        self.set(key, json::read_value(value, self.at)?);
         Ok(())
     }
 

@@ -14,7 +14,7 @@ use crate::{Alphabet, Error, InputError, Level, json, sniff, yaml};
 pub struct Source {
     file: Arc<str>,
     text: Arc<String>,
-    start: Position,
+    pub(crate) start: Position,
     pub(crate) content: Content,
     /// Each is `key=value`.
     settings: Vec<String>,
@@ -64,10 +64,6 @@ impl Source {
     /// Its text. It may hold other boards too.
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    pub(crate) fn start(&self) -> Position {
-        self.start
     }
 
     /// The line on which it starts, counted from 1.

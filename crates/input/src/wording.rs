@@ -33,14 +33,10 @@ pub fn same_name(a: &str, b: &str) -> bool {
 /// The known name that `name` is probably a misspelling of.
 pub fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let name = excerpt(name).to_lowercase();
-    known
-        .iter()
-        .map(|&candidate| {
-            (strsim::damerau_levenshtein(&name, &candidate.to_lowercase()), candidate)
-        })
-        .filter(|&(distance, candidate)| distance <= candidate.len().div_ceil(4))
-        .min()
-        .map(|(_, candidate)| candidate)
+    let distance = |other: &str| strsim::damerau_levenshtein(&name, &other.to_lowercase());
+    let rated = known.iter().map(|&other| (distance(other), other));
+    let near = rated.filter(|&(distance, other)| distance <= other.len().div_ceil(4));
+    near.min().map(|(_, nearest)| nearest)
 }
 
 /// The hint for an unknown name.

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use puzzle_core::input::{Document, Entry, InputError, printable};
-use puzzle_core::{Cost, Game, Plugin};
+use puzzle_core::input::{Document, Entry, InputError, Reader, printable};
+use puzzle_core::{Cost, Game, Plugin, SpecError};
 use serde::{Serialize, Serializer};
 
 use crate::amount;
@@ -47,6 +47,29 @@ pub fn load(document: &Document) -> (BoardInfo, Result<Game, InputError>) {
     BoardInfo::of(document, document.load())
 }
 
+/// Whether the first board of a text is one of this puzzle or problem.
+pub fn can_read(plugin: &'static Plugin, text: &str) -> bool {
+    let first = Reader::new(text.as_bytes(), "", Some(plugin)).next();
+    first.is_some_and(|document| document.load().game.is_ok())
+}
+
+/// The error for a document with no puzzle, if some puzzles can read it.
+fn name_readers(document: &Document) -> Option<InputError> {
+    let head = &document.text()[..document.text().floor_char_boundary(1 << 16)];
+    if head.contains("puzzle:") || head.contains("\"puzzle\"") {
+        return None;
+    }
+    let readers = Plugin::all().iter().filter(|plugin| can_read(plugin, head));
+    let help = match &Vec::from_iter(readers.map(|plugin| format!("`{}`", plugin.name())))[..] {
+        [] => return None,
+        [only] => format!("{only} can read it, so give that name before the file"),
+        names => {
+            format!("{} can read it; give one of these names before the file", names.join(", "))
+        }
+    };
+    Some(document.error(SpecError::new("nothing says which puzzle this is").help(help)))
+}
+
 impl BoardInfo {
     pub(crate) fn of(document: &Document, entry: Entry) -> (Self, Result<Game, InputError>) {
         let conventions = entry.game.as_ref().ok().map(Game::conventions);
@@ -62,7 +85,9 @@ impl BoardInfo {
             line: document.line(),
             shows_counts: conventions.is_some_and(|conventions| conventions.shows_counts()),
         };
-        (board, entry.game)
+        let is_unnamed = entry.plugin.is_none() && document.level() == 1;
+        let advice = is_unnamed.then(|| name_readers(document)).flatten();
+        (board, entry.game.map_err(|error| advice.unwrap_or(error)))
     }
 
     /// The conventions that no board can show, and that a result therefore names: each field and its value.

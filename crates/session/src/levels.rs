@@ -78,7 +78,7 @@ impl Pick {
 
     /// Why it picks nothing from `count` boards.
     fn error(&self, first: Option<&Document>, count: usize) -> PickError {
-        match (first.filter(|_| count == 1).map(|only| only.load().game), self) {
+        match (first.filter(|_| count == 1).map(|only| crate::load(only).1), self) {
             (Some(Err(error)), _) => error.into(),
             (_, Self::Level(level)) => PickError::Missing { level: level.clone(), count },
             (_, Self::Title(title)) => PickError::NoTitle(title.clone()),

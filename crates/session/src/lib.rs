@@ -44,7 +44,7 @@ mod wording;
 
 pub use analyze::{Analysis, Duplicates, Labelled, analyze, label};
 pub use answer::{Answer, Best, Effort, Ending, Status};
-pub use board::{BoardInfo, load};
+pub use board::{BoardInfo, can_read, load};
 pub use check::{Check, check};
 #[cfg(not(target_family = "wasm"))]
 pub use generate::generate;

@@ -1,5 +1,6 @@
 //! The tools that edit a maze.
 
+use puzzle_core::Puzzle;
 use puzzle_core::edit::{EditableSpec, Editor, Tool};
 use puzzle_core::scene::{Colour, Piece};
 
@@ -13,7 +14,7 @@ pub(crate) struct Tools;
 impl Editor for Tools {
     fn tools(&self, spec: &EditableSpec) -> Vec<Tool> {
         let has = |letter: char| !spec.board.find(&letter.to_string()).is_empty();
-        let has_points = spec.puzzle::<Maze>().is_some_and(|maze| maze.metric == Metric::Points);
+        let has_points = spec.build(Maze::new).is_some_and(|maze| maze.metric == Metric::Points);
         // A board of digits is kept in digits.
         let [floor, wall] = match spec.get::<u8>("wall") {
             _ if has_points || !(has('0') || has('1')) => ['.', '#'],

@@ -7,6 +7,8 @@ use crate::mistakes::*;
 
 const ZERO_IS_FREE: &Layout = &Layout::new('0', '1').free_ends();
 const ONE_IS_FREE: &Layout = &Layout::new('1', '0').free_ends();
+const PLAIN_WALK: &str =
+    "Walk from the top left to the bottom right. 1 is free. Count the cells, including both ends.";
 const WITH_BREAKS: &[Mistake] = &[FORGETS_BREAKS, BREAK_TOO_MANY, BREAK_TOO_FEW, RIGHT_AND_DOWN];
 
 pub(crate) const ALL: &[Judge] = &[
@@ -14,10 +16,7 @@ pub(crate) const ALL: &[Judge] = &[
         .site("boj")
         .title("미로 탐색")
         .in_english("Maze search")
-        .rules(
-            "Walk from the top left to the bottom right. 1 is free. Count the cells, including \
-             both ends.",
-        )
+        .rules(PLAIN_WALK)
         .layout(ONE_IS_FREE)
         .spec_keys("wall: 0, metric: cells")
         .solvable()
@@ -140,10 +139,7 @@ pub(crate) const ALL: &[Judge] = &[
         .site("programmers")
         .title("게임 맵 최단거리")
         .in_english("Shortest way on a game map")
-        .rules(
-            "Walk from the top left to the bottom right. 1 is free. Count the cells, including \
-             both ends.",
-        )
+        .rules(PLAIN_WALK)
         .layout(ONE_IS_FREE)
         .input("solution(maps)")
         .spec_keys("wall: 0, metric: cells")

@@ -195,3 +195,19 @@ fn a_bad_key_is_named_with_its_place() {
         assert!(error.to_string().contains(expected), "{error}");
     }
 }
+
+/// An open square of side n has C(2n - 2, n - 1) shortest ways.
+#[test]
+fn a_count_may_have_any_number_of_digits() {
+    for (side, ways) in [
+        (32, "465428353255261088"),
+        (33, "1832624140942590534"),
+        (63, "1520803477811874490019821888415218656"),
+    ] {
+        let board = (".".repeat(side) + "\n").repeat(side);
+        let mut options = Options::default();
+        options.wanted = Wanted::Count;
+        let report = Plugin::find("maze").unwrap().load(&board).unwrap().solve(&options).unwrap();
+        assert_eq!(report.outcome.solved().unwrap().all.unwrap().unwrap().count(), Some(ways));
+    }
+}

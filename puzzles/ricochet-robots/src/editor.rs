@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use puzzle_core::edit::{Edit, EditableSpec, Editor, Letters, Part, Tool};
 use puzzle_core::scene::{Colour, Piece, Scene};
-use puzzle_core::{Cell, Direction};
+use puzzle_core::{Cell, Direction, Puzzle};
 use serde::Serialize;
 
 use crate::rules::RicochetRobots;
@@ -44,7 +44,7 @@ impl Editor for Tools {
 
     /// A game ID of DriftingDroids.
     fn as_word(&self, spec: &EditableSpec) -> Option<String> {
-        let Setup { tiles, robots, target, .. } = Setup::of(&spec.puzzle()?);
+        let Setup { tiles, robots, target, .. } = Setup::of(&game_of(spec)?);
         let digits = |cell: &Cell| format!("{:X}{:X}", cell.row(), cell.col());
         let tiles = String::from_iter(tiles?.map(|tile| format!("{tile:X}")));
         let names = ROBOTS.get(..robots.len())?;
@@ -98,14 +98,11 @@ impl Editor for Tools {
 
     fn draw(&self, spec: &EditableSpec, letters: &dyn Letters) -> Scene {
         let scene = spec.scene.clone().unwrap_or_else(|| letters.draw(spec));
-        with_symbols(
-            scene,
-            &spec.puzzle::<RicochetRobots>().map(|game| game.printed).unwrap_or_default(),
-        )
+        with_symbols(scene, &game_of(spec).map(|game| game.printed).unwrap_or_default())
     }
 
     fn parts(&self, spec: &EditableSpec) -> Vec<Part> {
-        let laid = spec.puzzle().and_then(|puzzle| tiles_of(&puzzle));
+        let laid = game_of(spec).and_then(|puzzle| tiles_of(&puzzle));
         let labels = tiles::labels();
         let part = |(corner, name): (usize, &str)| {
             let choices =
@@ -165,15 +162,15 @@ fn by_name(robots: impl Iterator<Item = (String, Cell)>) -> BTreeMap<String, Cel
 
 /// Changes a valid game, unless that would spoil it. Returns whether it did.
 fn change(spec: &mut EditableSpec, change: impl FnOnce(&mut Setup)) -> bool {
-    let Some(mut setup) = spec.puzzle().as_ref().map(Setup::of) else { return false };
+    let Some(mut setup) = game_of(spec).as_ref().map(Setup::of) else { return false };
     change(&mut setup);
     let mut changed = spec.clone();
     setup.write(&mut changed);
     // The real game keeps its rule when it is written as walls.
-    if setup.tiles.is_none() && spec.puzzle().is_some_and(|old: RicochetRobots| old.must_ricochet) {
+    if setup.tiles.is_none() && game_of(spec).is_some_and(|old| old.must_ricochet) {
         changed.set("must_ricochet", true);
     }
-    changed.puzzle::<RicochetRobots>().map(|_| *spec = changed).is_some()
+    game_of(&changed).map(|_| *spec = changed).is_some()
 }
 
 impl Setup {
@@ -272,6 +269,10 @@ impl Setup {
             self.robots.insert(name, new.unwrap_or(old));
         }
     }
+}
+
+fn game_of(spec: &EditableSpec) -> Option<RicochetRobots> {
+    spec.build(RicochetRobots::new)
 }
 
 fn has_tiles(spec: &EditableSpec) -> bool {

@@ -1,5 +1,6 @@
 //! Makes up boards, for `puzzle gen`.
 
+use puzzle_core::edit::CellMap;
 use puzzle_core::generate::{AnyGenerator, Generator, Random, Size};
 use puzzle_core::scene::{Piece, Scene};
 use puzzle_core::{Cell, Direction, sort};
@@ -60,10 +61,8 @@ impl Draft {
             };
             meet(Cell::row) && meet(Cell::col)
         };
-        [vehicle.back, last]
-            .iter()
-            .all(|cell| cell.row() < self.size.rows && cell.col() < self.size.cols)
-            && !self.vehicles.iter().any(overlaps)
+        let is_inside = |cell: Cell| cell.row() < self.size.rows && cell.col() < self.size.cols;
+        is_inside(vehicle.back) && is_inside(last) && !self.vehicles.iter().any(overlaps)
     }
 
     /// Whether it would leave a free cell in its lane. A full lane is only a wall.
@@ -177,11 +176,8 @@ impl Generator for Boards {
         let vehicle = |piece: &Piece| {
             let (back, length) = (piece.cells[0], piece.cells.len());
             let is_upright = piece.cells[1].col() == back.col();
-            Vehicle {
-                back,
-                forward: if is_upright { Direction::Down } else { Direction::Right },
-                length,
-            }
+            let forward = if is_upright { Direction::Down } else { Direction::Right };
+            Vehicle { back, forward, length }
         };
         draft.vehicles = position.pieces.iter().map(vehicle).collect();
     }
@@ -195,10 +191,10 @@ impl Serialize for Draft {
         }
         let mut vehicles = self.vehicles.clone();
         sort::ascending(&mut vehicles[1..]);
-        let mut rows = vec![vec!['.'; self.size.cols]; self.size.rows];
+        let mut board = CellMap::new(self.size, |_| '.');
         for (vehicle, &letter) in vehicles.iter().zip(LETTERS) {
-            vehicle.cells().for_each(|cell| rows[cell.row()][cell.col()] = char::from(letter));
+            vehicle.cells().for_each(|cell| board[cell] = char::from(letter));
         }
-        serializer.collect_map([("board", Vec::from_iter(rows.iter().map(String::from_iter)))])
+        serializer.collect_map([("board", board.lines())])
     }
 }

@@ -1,5 +1,6 @@
 //! Makes up boards, for `puzzle gen`: Klotski's pieces, with its goal at the bottom centre.
 
+use puzzle_core::edit::CellMap;
 use puzzle_core::generate::{AnyGenerator, Generator, Random, Size};
 use puzzle_core::{Cell, sort};
 use serde::ser::{Serialize, Serializer};
@@ -32,6 +33,15 @@ impl Block {
         Self { corner: Cell::new(row, col), rows: 2, cols: 2 }
     }
 
+    /// The large block, anywhere but in the lowest row.
+    fn any_large(size: Size, random: &mut Random) -> Self {
+        Self::large(random.below(size.rows - 2), random.below(size.cols - 1))
+    }
+
+    fn covers(self, cell: Cell) -> bool {
+        self.cells().any(|own| own == cell)
+    }
+
     fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows * self.cols).map(move |at| self.corner.offset(at / self.cols, at % self.cols))
     }
@@ -40,12 +50,8 @@ impl Block {
 impl Draft {
     /// Adds small blocks at random, until two cells are left or it has this `count`.
     fn fill(&mut self, count: Option<usize>, random: &mut Random) {
-        let Size { rows, cols } = self.size;
-        let mut free: Vec<Cell> =
-            (0..rows * cols).map(|at| Cell::new(at / cols, at % cols)).collect();
-        free.retain(|&cell| {
-            self.blocks.iter().flat_map(|block| block.cells()).all(|taken| taken != cell)
-        });
+        let mut free = Vec::from_iter(Cell::all(self.size.rows, self.size.cols));
+        free.retain(|&cell| !self.blocks.iter().any(|block| block.covers(cell)));
         while free.len() > 2 && count != Some(self.blocks.len()) {
             let later = count.map_or(0, |count| count - self.blocks.len() - 1);
             let (rows, cols) = [(1, 1), (1, 2), (1, 2), (2, 1), (2, 1)][random.below(5)];
@@ -53,18 +59,18 @@ impl Draft {
             if block.cells().all(|cell| free.contains(&cell))
                 && free.len() >= block.cells().count() + later + 2
             {
-                free.retain(|&cell| block.cells().all(|taken| taken != cell));
+                free.retain(|&cell| !block.covers(cell));
                 self.blocks.push(block);
             }
         }
     }
 
     fn rows(&self, blocks: &[Block]) -> Vec<String> {
-        let mut rows = vec![vec!['.'; self.size.cols]; self.size.rows];
+        let mut board = CellMap::new(self.size, |_| '.');
         for (block, &letter) in blocks.iter().zip(LETTERS) {
-            block.cells().for_each(|cell| rows[cell.row()][cell.col()] = char::from(letter));
+            block.cells().for_each(|cell| board[cell] = char::from(letter));
         }
-        rows.iter().map(String::from_iter).collect()
+        board.lines()
     }
 }
 
@@ -81,8 +87,7 @@ impl Generator for Boards {
     }
 
     fn draft(&self, size: Size, random: &mut Random) -> Draft {
-        let large = Block::large(random.below(size.rows - 2), random.below(size.cols - 1));
-        let mut draft = Draft { size, blocks: vec![large] };
+        let mut draft = Draft { size, blocks: vec![Block::any_large(size, random)] };
         draft.fill(self.blocks, random);
         draft
     }
@@ -97,12 +102,9 @@ impl Generator for Boards {
 
     fn tweak(&self, draft: &mut Draft, random: &mut Random) {
         if random.percent(20) {
-            let large =
-                Block::large(random.below(draft.size.rows - 2), random.below(draft.size.cols - 1));
+            let large = Block::any_large(draft.size, random);
             draft.blocks.remove(0);
-            draft
-                .blocks
-                .retain(|block| block.cells().all(|cell| large.cells().all(|other| other != cell)));
+            draft.blocks.retain(|block| !block.cells().any(|cell| large.covers(cell)));
             draft.blocks.insert(0, large);
         }
         for _ in 0..random.between(1, 3).min(draft.blocks.len() - 1) {

@@ -129,6 +129,6 @@ impl Serialize for Draft {
             };
             if is_goal { on_goal } else { plain }
         });
-        serializer.collect_map([("board", Vec::from_iter(letters.rows().map(String::from_iter)))])
+        serializer.collect_map([("board", letters.lines())])
     }
 }

@@ -1,6 +1,6 @@
 //! The boards that are being worked on, for the line of progress.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use puzzle_core::input::{Document, printable};
@@ -8,7 +8,7 @@ use puzzle_core::{Control, Progress};
 use puzzle_session::amount;
 use unicode_width::UnicodeWidthStr;
 
-use crate::{progress, terminal};
+use crate::{lock, progress, terminal};
 
 /// A board is named once it has taken this long.
 const SLOW: Duration = Duration::from_millis(300);
@@ -37,28 +37,24 @@ impl InHand {
     ) -> T {
         let (document, control) = (document.clone(), control.clone());
         let board = Board { document, name: None, control, started: Instant::now() };
-        let mut boards = self.boards();
+        let mut boards = lock(&self.0);
         let id = boards.last().map_or(0, |(id, _)| id + 1);
         boards.push((id, board));
         drop(boards);
         let result = work();
-        self.boards().retain(|(other, _)| *other != id);
+        lock(&self.0).retain(|(other, _)| *other != id);
         result
     }
 
     /// Updates the line of progress, unless the run is waiting for input.
     pub(super) fn show(&self, done: u64) {
-        let mut boards = self.boards();
+        let mut boards = lock(&self.0);
         let Some((_, board)) = boards.first_mut() else { return };
         progress::update(|| match done {
             _ if board.started.elapsed() < SLOW => format!("{} done", amount(done, "boards")),
             0 => board.line(),
             _ => format!("{}; {} done", board.line(), terminal::grouped(done)),
         });
-    }
-
-    fn boards(&self) -> MutexGuard<'_, Vec<(u64, Board)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -112,14 +112,11 @@ pub(crate) fn run<B: Board>(
     };
     let alone =
         move |document: &B, control: &Control| (None, work(document, control, &mut printer));
-    let finish = move |(output, done): (Option<Waiting>, Done)| {
-        match output {
-            Some(output) => {
-                let written = printer.write_all(output.bytes());
-                printer.finish(Done { written, ..done });
-            }
-            None => printer.finish(done),
+    let finish = move |(output, mut done): (Option<Waiting>, Done)| {
+        if let Some(output) = output {
+            done.written = printer.write_all(output.bytes());
         }
+        printer.finish(done);
         unprinted.fetch_sub(1, SeqCst);
     };
     let tick = || {

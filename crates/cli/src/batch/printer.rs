@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::Done;
-use crate::progress;
 use crate::status::{self, Failure, Status};
 use crate::terminal::{self, Stdout};
+use crate::{lock, progress};
 
 /// What the reader of a batch needs, which decides what a closed pipe means.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,10 +46,6 @@ pub(super) struct Printer {
     out: Mutex<BufWriter<Stdout>>,
     counts: Mutex<Counts>,
     needed: Needed,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Printer {

@@ -48,9 +48,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     if args.states {
         if args.format.is_some_and(|format| format != Format::Json) {
-            return Err(Failure::Usage(
-                "`--states` prints only JSON; leave `--format` out".to_owned(),
-            ));
+            return Err("`--states` prints only JSON; leave `--format` out".into());
         }
         let documents = args.source.documents()?;
         let needed = Needed::OutputAtOnce;
@@ -67,7 +65,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
         let written = match (format, level) {
             (Format::Json, _) => json::write_line(&analysis, out),
             (Format::Csv, _) => {
-                report.write_row(&analysis.answer, &|column| cell(&analysis, column), out)
+                report.columns.write_row(&analysis.answer, &|column| cell(&analysis, column), out)
             }
             (_, Some(level)) => text::write(&analysis, &level, out),
             (_, None) => Ok(()),

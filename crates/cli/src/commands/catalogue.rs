@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use puzzle_core::input::Reader;
 use puzzle_core::{Plugin, sort};
 use serde_json::Value;
 
@@ -56,10 +57,9 @@ pub(crate) fn describe(name: &str) -> Result<Status, Failure> {
     let mut out = io::stdout().lock();
     writeln!(out, "{}: {}", plugin.name(), titles(plugin))?;
     let mut section = |title: &str, body: &str| -> io::Result<()> {
-        if body.trim().is_empty() {
-            Ok(())
-        } else {
-            writeln!(out, "\n{title}\n{}", textwrap::indent(body.trim_end(), "  "))
+        match body.trim_end() {
+            "" => Ok(()),
+            body => writeln!(out, "\n{title}\n{}", textwrap::indent(body, "  ")),
         }
     };
     let (fill, program) = (|text: &str| textwrap::fill(text, WIDTH - 2), program::name());
@@ -74,17 +74,16 @@ pub(crate) fn describe(name: &str) -> Result<Status, Failure> {
         let command = format!("{program} solve {} input.txt --format answer", plugin.name());
         section(&format!("Example: save it as input.txt, and run\n`{command}`"), plugin.example())?;
         section("Its output", judge.example[1])?;
-        section(
-            "Puzzle",
-            &format!("It is a form of `{0}`: see `{program} describe {0}`.", puzzle.name()),
-        )?;
+        let name = puzzle.name();
+        section("Puzzle", &format!("It is a form of `{name}`: see `{program} describe {name}`."))?;
         return Ok(Status::Answered);
     }
     section("Keys", &keys(&puzzle_session::schema(plugin)))?;
     section("A move", &fill(plugin.notation()))?;
-    let example = match plugin.example().contains("puzzle:") {
-        true => format!("Example: save it as spec.yaml, and run `{program} solve spec.yaml`"),
-        false => {
+    let document = Reader::new(plugin.example().as_bytes(), "", None).next();
+    let example = match document.and_then(|document| document.named_plugin()) {
+        Some(_) => format!("Example: save it as spec.yaml, and run `{program} solve spec.yaml`"),
+        None => {
             format!("Example: save it as a.txt, and run `{program} solve {} a.txt`", plugin.name())
         }
     };
@@ -107,17 +106,13 @@ fn keys(schema: &Value) -> String {
     let width = keys().map(|(key, _)| key.len()).max().unwrap_or(0) + 2;
     let margin = " ".repeat(width);
     let describe = |(key, property): (&String, &Value)| {
-        let is_required = schema["required"]
-            .as_array()
-            .is_some_and(|required| required.iter().any(|other| other == key));
+        let is_required = schema["required"].as_array().into_iter().flatten().any(|own| own == key);
         let text = property["description"].as_str().unwrap_or_default().replace('\n', " ");
         let label = format!("{key:width$}");
         let wrapping =
             textwrap::Options::new(WIDTH - 2).initial_indent(&label).subsequent_indent(&margin);
-        textwrap::fill(&(text + if is_required { " Required." } else { "" }), wrapping)
-            .trim_end()
-            .to_owned()
-            + "\n"
+        let text = text + if is_required { " Required." } else { "" };
+        format!("{}\n", textwrap::fill(&text, wrapping).trim_end())
     };
     keys().map(describe).collect()
 }

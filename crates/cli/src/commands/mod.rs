@@ -34,7 +34,7 @@ macro_rules! without_feature {
             }
 
             pub(crate) fn run(_: &Args) -> Result<Status, Failure> {
-                Err(Failure::Usage(ADVICE.to_owned()))
+                Err(ADVICE.into())
             }
         }
     )*};

@@ -40,14 +40,11 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
         let (board, game) = puzzle_session::load(&document);
         terminal::warn(&board.warnings);
         let no_pictures = || document.error(SpecError::new("this puzzle has no pictures"));
-        let (scene, game) =
-            match game.and_then(|game| Ok((game.scene().ok_or_else(no_pictures)?, game))) {
-                Ok(loaded) => loaded,
-                Err(error) => {
-                    status = Failure::Input(error).report();
-                    continue;
-                }
-            };
+        let loaded = game.and_then(|game| Ok((game.scene().ok_or_else(no_pictures)?, game)));
+        let Ok((scene, game)) = loaded.inspect_err(terminal::point_at) else {
+            status = Status::BadInput;
+            continue;
+        };
         let view = View { numbers: true, ..View::default() };
         let text = format!("{gap}{}\n{}", heading(&board), picture(scene.clone(), view));
         let written = Stdout.write_all(text.as_bytes());

@@ -60,7 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     };
     if matches!(args.format, Format::Csv | Format::Native) && (args.count || args.all.is_some()) {
         let message = "this format cannot be used with `--count` or `--all`; try `--format json`";
-        return Err(Failure::Usage(message.to_owned()));
+        return Err(message.into());
     }
     let (documents, svg) = args.pictures.documents(&args.source)?;
     let (report, documents) = Report::begin(args.format, documents, &args.limits, &[])?;

@@ -142,10 +142,8 @@ fn read(problem: &Problem, path: &Path, status: &mut Status) -> Vec<Case> {
 
 fn save(case: &Case, file: &OutputFile, seed: u64) -> Result<(), String> {
     let spec = case.spec(&format!("found by stress with seed {seed}"));
-    let is_json = file
-        .path()
-        .extension()
-        .is_some_and(|end| ["json", "jsonl"].iter().any(|known| end.eq_ignore_ascii_case(known)));
+    let extension = file.path().extension().unwrap_or_default().to_ascii_lowercase();
+    let is_json = extension == "json" || extension == "jsonl";
     file.write(&if is_json { spec.to_json() } else { spec.to_yaml() })
 }
 
@@ -172,15 +170,13 @@ impl Args {
     }
 
     fn settings(&self) -> Settings {
-        let Self { seed, budget, time_limit, memory_limit, count: max_boards, max_side, .. } =
-            *self;
         Settings {
-            seed,
-            budget,
-            time_limit,
-            memory_limit,
-            max_boards,
-            max_side,
+            seed: self.seed,
+            budget: self.budget,
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            max_boards: self.count,
+            max_side: self.max_side,
             ..Settings::default()
         }
     }

@@ -72,7 +72,7 @@ pub(crate) fn run(args: &Args) -> Result<Status, Failure> {
     let checked: u64 = counts.kinds.values().sum();
     if checked == 0 {
         let nothing = "the input has no saved solution; give `--moves` or `--moves-file`, or add `solution:` to each spec";
-        return Err(Failure::Usage(nothing.to_owned()));
+        return Err(nothing.into());
     } else if without > 0 {
         terminal::note(&format!("{} had no saved solution.", amount(without, "boards")));
     } else if checked == 1 {

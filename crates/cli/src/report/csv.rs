@@ -2,47 +2,52 @@
 
 use std::io::{self, Write};
 
+use puzzle_core::Game;
 use puzzle_core::input::printable;
-use puzzle_session::{Answer, Ending};
+use puzzle_session::{Answer, BoardInfo, Ending};
 use serde_json::Value;
 
 const ALWAYS: [&str; 9] =
     ["file", "level", "name", "status", "cost", "metric", "lower_bound", "seconds", "solution"];
 
-/// The columns that follow those which are always there.
-pub(super) struct Columns {
-    /// The other metric of a puzzle that has two.
-    pub(super) second_count: Option<&'static str>,
-    /// Those of the command.
-    pub(super) own: &'static [&'static str],
-    /// The conventions that the puzzle's results name.
-    pub(super) conventions: Vec<&'static str>,
-    /// Whether the cost of the best solution at a limit has one.
-    pub(super) has_best: bool,
-}
+/// The names of the columns.
+pub(crate) struct Columns(Vec<&'static str>);
 
 impl Columns {
-    fn names(&self) -> impl Iterator<Item = &'static str> {
-        ALWAYS
-            .into_iter()
-            .chain(self.second_count)
-            .chain(self.own.iter().copied())
-            .chain(self.conventions.iter().copied())
-            .chain(self.has_best.then_some("best"))
+    /// Those that are always there; the other metric of the `first` board's puzzle, if it has two; the
+    /// command's `own`; the conventions that the results name; and the best cost at a limit.
+    pub(super) fn new(
+        first: Option<&(BoardInfo, Game)>,
+        own: &[&'static str],
+        has_best: bool,
+    ) -> Self {
+        let mut names = Vec::from(ALWAYS);
+        if let Some((_, game)) = first {
+            names.extend(
+                game.counts().iter().map(|count| count.0).find(|&name| name != game.metric()),
+            );
+        }
+        names.extend(own);
+        if let Some((board, _)) = first {
+            names.extend(board.named_conventions().map(|(field, _)| field));
+        }
+        names.extend(has_best.then_some("best"));
+        Self(names)
     }
 
     pub(super) fn write_header(&self, out: &mut dyn Write) -> io::Result<()> {
-        write(self.names().map(str::to_owned), out)
+        write(self.0.iter().map(|&name| name.to_owned()), out)
     }
 
-    pub(super) fn write_row(
+    /// `more` has the cells of the command's own columns.
+    pub(crate) fn write_row(
         &self,
         answer: &Answer,
         more: &dyn Fn(&str) -> Option<String>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let cell = |column| cell(answer, column).or_else(|| more(column)).unwrap_or_default();
-        write(self.names().map(cell), out)
+        let cell = |&column| cell(answer, column).or_else(|| more(column)).unwrap_or_default();
+        write(self.0.iter().map(cell), out)
     }
 }
 

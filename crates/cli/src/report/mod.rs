@@ -59,7 +59,7 @@ const NO_NATIVE: &str = "this puzzle has no file format that holds solutions";
 /// Writes the answers of a batch.
 pub(crate) struct Report {
     format: Format,
-    columns: Columns,
+    pub(crate) columns: Columns,
 }
 
 impl Report {
@@ -74,42 +74,22 @@ impl Report {
         /// The search for a board that loads holds the bad ones before it.
         const MOST_HELD: usize = 1000;
 
-        let mut columns = Columns {
-            second_count: None,
-            own,
-            conventions: Vec::new(),
-            has_best: limits.are_set(),
-        };
-        if matches!(format, Format::Csv | Format::Native) {
-            let mut held = Vec::new();
-            let first = documents.by_ref().take(MOST_HELD).find_map(|document| {
-                let (board, game) = puzzle_session::load(held.push_mut(document));
-                Some((board, game.ok()?))
-            });
-            documents = Box::new(held.into_iter().chain(documents));
-            if format == Format::Csv {
-                if let Some((board, game)) = &first {
-                    columns.second_count = second_count(game);
-                    columns.conventions.extend(board.named_conventions().map(|(field, _)| field));
-                }
-                columns.write_header(&mut Stdout)?;
-            } else if first
-                .is_some_and(|(_, game)| game.conventions().to_native("", &[], None).is_none())
-            {
-                return Err(Failure::Usage(format!("{NO_NATIVE}; try `--format csv`")));
-            }
+        // The first board that loads decides the columns, and whether there is a native format.
+        let mut held = Vec::new();
+        let wanted = if matches!(format, Format::Csv | Format::Native) { MOST_HELD } else { 0 };
+        let first = documents.by_ref().take(wanted).find_map(|document| {
+            let (board, game) = puzzle_session::load(held.push_mut(document));
+            Some((board, game.ok()?))
+        });
+        let columns = Columns::new(first.as_ref(), own, limits.are_set());
+        if format == Format::Csv {
+            columns.write_header(&mut Stdout)?;
+        } else if first
+            .is_some_and(|(_, game)| game.conventions().to_native("", &[], None).is_none())
+        {
+            return Err(Failure::Usage(format!("{NO_NATIVE}; try `--format csv`")));
         }
-        Ok((Self { format, columns }, documents))
-    }
-
-    /// Writes a row of CSV. `more` has the cells of the command's own columns.
-    pub(crate) fn write_row(
-        &self,
-        answer: &Answer,
-        more: &dyn Fn(&str) -> Option<String>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        self.columns.write_row(answer, more, out)
+        Ok((Self { format, columns }, Box::new(held.into_iter().chain(documents))))
     }
 
     /// Writes one answer. Returns a message, if the format cannot hold it.
@@ -125,7 +105,7 @@ impl Report {
             (Format::Text, Some(game)) => text::write(answer, game, out)?,
             (Format::Answer, _) => writeln!(out, "{}", answer.for_judge())?,
             (Format::Json, _) => json::write_line(answer, out)?,
-            (Format::Csv, _) => self.write_row(answer, &|_| None, out)?,
+            (Format::Csv, _) => self.columns.write_row(answer, &|_| None, out)?,
             (Format::Native, Some(game)) => match native(document, answer, game) {
                 Some(entry) => out.write_all(entry.as_bytes())?,
                 None => return Ok(Some(NO_NATIVE)),
@@ -133,10 +113,6 @@ impl Report {
         }
         Ok(None)
     }
-}
-
-fn second_count(game: &Game) -> Option<&'static str> {
-    game.counts().into_iter().map(|(name, _)| name).find(|&name| name != game.metric())
 }
 
 /// The board keeps its notes, and its number stands for a missing name.

@@ -184,3 +184,11 @@ fn with_no_name_the_puzzles_that_can_read_a_file_are_named() {
     let run = puzzle(&["solve"], "; 1\n#####\n#@$.#\n#####\nTitle: One\n");
     assert!(run.code == 2 && run.err.contains("`sokoban` can read it"), "{run:?}");
 }
+
+#[test]
+fn a_word_beside_the_cells_is_never_dropped_as_a_note() {
+    refusals(&[
+        ("ricochet", "R,.,.,begin here\n.,.,G,\n", "1:7", "if this is a note, remove it"),
+        ("ricochet", "R,.,free\n.,G,wall\n", "1:5", "a cell is one of"),
+    ]);
+}

@@ -6,6 +6,8 @@ use crate::plugin::Plugin;
 
 /// At most this many characters, spread over the text, are each damaged in every way.
 const MAX_PLACES: usize = 150;
+/// What a digit is changed to.
+const NUMBERS: [&str; 5] = ["0", "-1", "99", "4095", "18446744073709551615"];
 
 pub(super) fn check(plugin: &'static Plugin, text: &str) -> Result<(), Fault> {
     let options = Options { max_states: Some(50), max_memory: Some(1 << 26), ..Options::default() };
@@ -15,12 +17,10 @@ pub(super) fn check(plugin: &'static Plugin, text: &str) -> Result<(), Fault> {
                 let _any_outcome = (game.solve(&options), game.scene());
             }
         });
-        tried.map_err(|message| {
-            (
-                "damaged specs give errors, not panics",
-                format!("it panicked ({message}) on this spec:\n{damaged}"),
-            )
-        })?;
+        if let Err(message) = tried {
+            let evidence = format!("it panicked ({message}) on this spec:\n{damaged}");
+            return Err(("damaged specs give errors, not panics", evidence));
+        }
     }
     Ok(())
 }
@@ -37,11 +37,7 @@ fn copies(text: &str) -> Vec<String> {
     }
 
     // Keys and words are the reader's business. The letters of the last lines are likely cells.
-    let is_data = |character: &char| {
-        !(character.is_whitespace()
-            || character.is_lowercase()
-            || ":,[]{}\"'|".contains(*character))
-    };
+    let is_data = |&c: &char| !(c.is_whitespace() || c.is_lowercase() || ":,[]{}\"'|".contains(c));
     let mut cells: Vec<String> = Vec::new();
     for letter in text.chars().rev().filter(is_data).map(String::from) {
         if cells.len() < 6 && !cells.contains(&letter) {
@@ -51,14 +47,8 @@ fn copies(text: &str) -> Vec<String> {
     let places: Vec<(usize, char)> =
         text.char_indices().filter(|(_, character)| is_data(character)).collect();
     for &(at, character) in places.iter().step_by(places.len() / MAX_PLACES + 1) {
-        let numbers: &[&str] = if character.is_ascii_digit() {
-            &["0", "-1", "99", "4095", "18446744073709551615"]
-        } else {
-            &[]
-        };
-        for other in
-            cells.iter().map(String::as_str).chain(["", "?"]).chain(numbers.iter().copied())
-        {
+        let numbers = NUMBERS.into_iter().filter(|_| character.is_ascii_digit());
+        for other in cells.iter().map(String::as_str).chain(["", "?"]).chain(numbers) {
             copies.push([&text[..at], other, &text[at + character.len_utf8()..]].concat());
         }
     }

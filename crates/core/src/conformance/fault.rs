@@ -2,19 +2,22 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::engine::Cost;
 use puzzle_input::Expect;
+
+use crate::engine::Cost;
 
 /// A promise and the evidence against it.
 pub(super) type Fault = (&'static str, String);
 
-pub(super) fn require(
-    holds: bool,
-    promise: &'static str,
-    evidence: impl FnOnce() -> String,
-) -> Result<(), Fault> {
-    if holds { Ok(()) } else { Err((promise, evidence())) }
+/// Returns a [`Fault`] unless the condition holds. After the promise comes the format of the evidence.
+macro_rules! require {
+    ($holds:expr, $promise:expr, $($evidence:tt)+) => {
+        if !$holds {
+            return Err(($promise, format!($($evidence)+)));
+        }
+    };
 }
+pub(super) use require;
 
 pub(super) fn as_expect(cost: Option<Cost>) -> Expect {
     cost.map_or(Expect::Unsolvable, Expect::Cost)

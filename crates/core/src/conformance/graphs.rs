@@ -10,9 +10,11 @@ use super::waves;
 use crate::engine::{
     Children, Control, Cost, Facts, Graphs, Limit, Options, Shape, StateId, StateSpace, Wanted,
 };
-use crate::puzzle::{AnyPuzzle, Request, WaveRequest};
+use crate::puzzle::{AnyPuzzle, AnyState, Request, WaveRequest};
 
 const ADMISSIBLE: &str = "a lower bound never overestimates";
+const REVERSIBLE: &str = "each move can be undone";
+const ACYCLIC: &str = "no moves lead back";
 const REVERSED: &str = "a backward graph is the reverse of the forward one";
 
 pub(super) fn check(puzzle: &dyn AnyPuzzle, survey: &Survey) -> Result<(), Fault> {
@@ -89,8 +91,8 @@ impl<'a> Keys<'a> {
         Ok(Self { survey, ids, roots: roots.ids, owners, control })
     }
 
-    fn state(&self, at: usize) -> String {
-        format!("{:?}", self.survey.states[at])
+    fn state(&self, at: usize) -> &AnyState {
+        &self.survey.states[at]
     }
 
     /// The least cost of an edge from a state to each state of the survey, by its key's first.
@@ -109,40 +111,34 @@ impl<'a> Keys<'a> {
     }
 
     fn check_index(&self, space: &dyn StateSpace) -> Result<(), Fault> {
-        let mut first_with: HashMap<(usize, Option<u8>), usize> = HashMap::new();
-        for (at, &id) in self.ids.iter().enumerate() {
-            let Some(((index, used), count)) = space.facts(id).dense_index.zip(space.dense_count())
-            else {
-                break;
-            };
-            require(index < count, "a dense index is in range", || {
-                format!("state {} has index {index}, and the count is {count}", self.state(at))
-            })?;
-            require(used != Some(u8::MAX), "what a key has used is below 255", || {
-                format!("state {} has used 255", self.state(at))
-            })?;
-            let other = *first_with.entry((index, used)).or_insert(at);
-            require(self.ids[other] == id, "a dense index is one-to-one", || {
-                let (other, state) = (self.state(other), self.state(at));
-                format!("states {other} and {state} both have index {index}")
-            })?;
+        const IN_RANGE: &str = "a dense index is in range";
+        const USED: &str = "what a key has used is below 255";
+        const UNIQUE: &str = "a dense index is one-to-one";
+
+        let Some(count) = space.dense_count() else { return Ok(()) };
+        let mut first_with: HashMap<(usize, Option<u8>), (StateId, &AnyState)> = HashMap::new();
+        for (state, &id) in self.survey.states.iter().zip(&self.ids) {
+            let Some((index, used)) = space.facts(id).dense_index else { break };
+            let fits = index < count;
+            require!(fits, IN_RANGE, "state {state:?} has index {index}, and the count is {count}");
+            require!(used != Some(u8::MAX), USED, "state {state:?} has used 255");
+            let (owner, other) = *first_with.entry((index, used)).or_insert((id, state));
+            require!(owner == id, UNIQUE, "states {other:?} and {state:?} both have index {index}");
         }
         Ok(())
     }
 
     fn check_optimums(&self) -> Result<(), Fault> {
-        let Survey { to_go, is_complete, .. } = self.survey;
+        let Survey { states, to_go, is_complete } = self.survey;
         let describe =
-            |at: usize| format!("{}, whose optimum is {}", self.state(at), as_expect(to_go[at]));
+            |at: usize| format!("{:?}, whose optimum is {}", states[at], as_expect(to_go[at]));
         for (at, id) in self.ids.iter().enumerate().filter(|_| *is_complete) {
             let twin = self.owners[id];
-            require(to_go[at] == to_go[twin], "a canonical key keeps the optimum", || {
-                format!(
-                    "one key stands for state {}, and for state {}",
-                    describe(twin),
-                    describe(at)
-                )
-            })?;
+            if to_go[at] != to_go[twin] {
+                let [twin, own] = [twin, at].map(describe);
+                let evidence = format!("one key stands for state {twin}, and for state {own}");
+                return Err(("a canonical key keeps the optimum", evidence));
+            }
         }
         Ok(())
     }
@@ -151,24 +147,20 @@ impl<'a> Keys<'a> {
         let shape = space.shape();
         let states = (0..self.ids.len()).filter(|_| shape != Shape::Unknown);
         let edges = states.map(|at| self.edges(space, at)).collect::<Result<Vec<_>, _>>()?;
-        let is_first = |&at: &usize| self.owners[&self.ids[at]] == at;
-        let pairs = (0..edges.len())
-            .filter(is_first)
-            .flat_map(|at| edges[at].keys().map(move |&to| (at, to)));
+        let firsts = (0..edges.len()).filter(|&at| self.owners[&self.ids[at]] == at);
+        let pairs = firsts.clone().flat_map(|at| edges[at].keys().map(move |&to| (at, to)));
         if shape == Shape::Reversible {
-            let is_goal = |at: usize| space.facts(self.ids[at]).is_goal;
-            let mut one_way =
-                pairs.filter(|&(at, to)| !is_goal(to) && !edges[to].contains_key(&at));
-            return one_way.next().map_or(Ok(()), |(at, to)| {
+            for (at, to) in pairs {
+                let holds = edges[to].contains_key(&at) || space.facts(self.ids[to]).is_goal;
                 let (from, to) = (self.state(at), self.state(to));
-                Err(("each move can be undone", format!("no move leads from {to} back to {from}")))
-            });
+                require!(holds, REVERSIBLE, "no move leads from {to:?} back to {from:?}");
+            }
+            return Ok(());
         }
         // Kahn's algorithm takes away every state that no cycle leads to.
         let mut sources = vec![0_usize; edges.len()];
         pairs.for_each(|(_, to)| sources[to] += 1);
-        let mut ready =
-            Vec::from_iter((0..edges.len()).filter(is_first).filter(|&at| sources[at] == 0));
+        let mut ready = Vec::from_iter(firsts.filter(|&at| sources[at] == 0));
         while let Some(at) = ready.pop() {
             for &to in edges[at].keys() {
                 sources[to] -= 1;
@@ -177,22 +169,21 @@ impl<'a> Keys<'a> {
                 }
             }
         }
-        sources.iter().position(|&count| count > 0).map_or(Ok(()), |at| {
-            Err((
-                "no moves lead back",
-                format!("state {} is on a cycle, or after one", self.state(at)),
-            ))
-        })
+        for (state, count) in self.survey.states.iter().zip(sources) {
+            require!(count == 0, ACYCLIC, "state {state:?} is on a cycle, or after one");
+        }
+        Ok(())
     }
 
     fn check_bounds(&self, space: &dyn StateSpace) -> Result<(), Fault> {
         for (at, (&id, to_go)) in self.ids.iter().zip(&self.survey.to_go).enumerate() {
             let Some(to_go) = *to_go else { continue };
-            let bound = space.facts(id).bound;
-            require(bound.least().is_some_and(|least| least <= to_go), ADMISSIBLE, || {
-                let state = self.state(at);
-                format!("state {state} has the bound {bound:?}, but reaches a goal at cost {to_go}")
-            })?;
+            let (state, bound) = (self.state(at), space.facts(id).bound);
+            require!(
+                bound.least().is_some_and(|least| least <= to_go),
+                ADMISSIBLE,
+                "state {state:?} has the bound {bound:?}, but reaches a goal at cost {to_go}"
+            );
         }
         Ok(())
     }
@@ -213,34 +204,30 @@ fn check_backward(graphs: &mut dyn Graphs, ahead: &Keys<'_>, back: &Keys<'_>) ->
         let is_end = graphs.forward().facts(ahead.ids[at]).is_goal;
         let edges = ahead.edges(graphs.forward(), at)?;
         let Some(backward) = graphs.backward() else { break };
-        let (Facts { is_goal, bound, .. }, state) =
-            (backward.facts(back.ids[at]), || ahead.state(at));
-        require(is_goal == (at == 0), REVERSED, || {
-            format!("its one goal must be the start, but they differ in state {}", state())
-        })?;
-        require(bound.least().is_some_and(|least| least <= distance), ADMISSIBLE, || {
-            format!(
-                "state {} has the backward bound {bound:?}, but is {distance} from the start",
-                state()
-            )
-        })?;
-        require(is_end == back.roots.contains(&back.ids[at]), REVERSED, || {
-            format!("its roots must be the goals, but they differ in state {}", state())
-        })?;
+        let (Facts { is_goal, bound, .. }, state) = (backward.facts(back.ids[at]), ahead.state(at));
+        let fits = is_goal == (at == 0);
+        require!(
+            fits,
+            REVERSED,
+            "its one goal must be the start, but they differ in state {state:?}"
+        );
+        require!(
+            bound.least().is_some_and(|least| least <= distance),
+            ADMISSIBLE,
+            "state {state:?} has the backward bound {bound:?}, but is {distance} from the start"
+        );
+        let fits = is_end == back.roots.contains(&back.ids[at]);
+        require!(fits, REVERSED, "its roots must be the goals, but they differ in state {state:?}");
         // The backward search ends at the start, and so needs no edge from there.
-        for (to, cost) in
-            edges.into_iter().filter(|&(to, _)| to != 0 && ahead.survey.to_go[to].is_some())
-        {
-            let cost_back = back.edges(backward, to)?.get(&at).copied();
-            require(cost_back == Some(cost), REVERSED, || {
-                let back =
-                    cost_back.map_or("is missing".to_owned(), |cost| format!("costs {cost}"));
-                format!(
-                    "the edge from {} to {} costs {cost}, and the one back {back}",
-                    state(),
-                    ahead.state(to)
-                )
-            })?;
+        let is_needed = |&(to, _): &(usize, Cost)| to != 0 && ahead.survey.to_go[to].is_some();
+        for (to, cost) in edges.into_iter().filter(is_needed) {
+            let (end, cost_back) = (ahead.state(to), back.edges(backward, to)?.get(&at).copied());
+            require!(
+                cost_back == Some(cost),
+                REVERSED,
+                "the edge from {state:?} to {end:?} costs {cost}, and the one back {}",
+                cost_back.map_or("is missing".to_owned(), |cost| format!("costs {cost}"))
+            );
             queue.push(Reverse((distance.saturating_add(cost), to)));
         }
     }

@@ -26,6 +26,8 @@ mod waves;
 
 use std::path::Path;
 
+use puzzle_grid::sort;
+
 use self::fault::{Fault, without_panic};
 use crate::input::{Document, Reader};
 use crate::plugin::Plugin;
@@ -89,7 +91,7 @@ fn check_files(plugin: &'static Plugin, folder: &Path) -> Result<(), Breach> {
     let entries = std::fs::read_dir(folder).map_err(|error| no_specs(error.to_string()))?;
     let mut files: Vec<_> =
         entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
-    files.sort();
+    sort::ascending(&mut files);
     let (mut checked, mut has_example) = (0, plugin.example().is_empty());
     for file in files {
         let bytes = std::fs::read(&file).map_err(|error| no_specs(error.to_string()))?;

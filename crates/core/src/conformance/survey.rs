@@ -49,11 +49,9 @@ impl Survey {
         while let Some(Reverse((cost, index))) = queue.pop() {
             if to_go[index].is_none() {
                 to_go[index] = Some(cost);
-                queue.extend(
-                    sources[index]
-                        .iter()
-                        .map(|&(source, step)| Reverse((cost.saturating_add(step), source))),
-                );
+                for &(source, step) in &sources[index] {
+                    queue.push(Reverse((cost.saturating_add(step), source)));
+                }
             }
         }
         Self { is_complete: next == states.len(), states, to_go }

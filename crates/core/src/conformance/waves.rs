@@ -26,9 +26,8 @@ pub(super) fn check(puzzle: &dyn AnyPuzzle, request: &WaveRequest<'_>) -> Result
         if !reached.insert(place) {
             continue;
         }
-        require(request.waves.is_goal(place) == is_goal, SAME, || {
-            format!("only one of them has a goal in state {state:?}")
-        })?;
+        let agree = request.waves.is_goal(place) == is_goal;
+        require!(agree, SAME, "only one of them has a goal in state {state:?}");
         if is_goal {
             continue;
         }
@@ -37,19 +36,22 @@ pub(super) fn check(puzzle: &dyn AnyPuzzle, request: &WaveRequest<'_>) -> Result
         let mut moves: Vec<(Place, Cost)> = Vec::new();
         for (name, next, cost) in puzzle.named_moves(&state) {
             let end = place_of(&next);
-            require(edges.contains(&(end, cost)) || !is_new(&end), SAME, || {
-                format!("the table lacks `{name}`, at the cost {cost}, in state {state:?}")
-            })?;
+            let agree = edges.contains(&(end, cost)) || !is_new(&end);
+            require!(
+                agree,
+                SAME,
+                "the table lacks `{name}`, at the cost {cost}, in state {state:?}"
+            );
             moves.push((end, cost));
             queue.push(Reverse((so_far.saturating_add(cost), states.len())));
             states.push((next, Some(place.cell)));
         }
         for edge @ (Place { cell, plane }, cost) in edges {
-            require(moves.contains(&edge) || !is_new(&edge.0), SAME, || {
-                format!(
-                    "in state {state:?}, only the table has a move of cost {cost} to {cell} in plane {plane}"
-                )
-            })?;
+            require!(
+                moves.contains(&edge) || !is_new(&edge.0),
+                SAME,
+                "in state {state:?}, only the table has a move of cost {cost} to {cell} in plane {plane}"
+            );
         }
     }
     Ok(())

@@ -1,7 +1,6 @@
 //! The text of one board, and how it becomes a game.
 
 use puzzle_grid::SpecError;
-use puzzle_input::wording::listed;
 use puzzle_input::{Alphabet, Expect, InputError, Node, Parsed, Source, keys_of};
 use serde::de::DeserializeOwned;
 
@@ -9,18 +8,12 @@ use crate::game::Game;
 use crate::plugin::Plugin;
 use crate::puzzle::Puzzle;
 
-const UNNAMED: &str = "nothing says which puzzle this is";
-const HOW_TO_NAME: &str =
-    "give the puzzle's name before the file, or write `puzzle: NAME` in the spec";
-
 /// The text of one board, cut from its file but not yet read.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(super) position: usize,
     pub(super) plugin: Option<&'static Plugin>,
     pub(super) source: Source,
-    /// Finds the puzzles that can read a text, in case nothing says which one this is for.
-    pub(super) readers_of: fn(&str) -> Vec<&'static str>,
 }
 
 /// A loaded document. What could be read of a bad one is still here.
@@ -48,8 +41,7 @@ impl Document {
     /// assert_eq!(entry.game.unwrap_err().column(), 2);
     /// ```
     pub fn from_json(text: impl Into<String>, file: &str, plugin: Option<&'static Plugin>) -> Self {
-        let source = Source::json(text.into(), file);
-        Self { position: 1, plugin, source, readers_of: |_| Vec::new() }
+        Self { position: 1, plugin, source: Source::json(text.into(), file) }
     }
 
     /// The name that its reader was given.
@@ -108,7 +100,6 @@ impl Document {
             }
             Ok(game)
         });
-        let game = game.map_err(|error| if plugin.is_none() { self.suggest(error) } else { error });
         Entry { plugin, name, expect, game, warnings }
     }
 
@@ -132,11 +123,12 @@ impl Document {
     }
 
     /// The registered puzzle that it names.
-    pub(crate) fn named_plugin(&self) -> Option<&'static Plugin> {
+    pub fn named_plugin(&self) -> Option<&'static Plugin> {
         Plugin::find(&self.source.parse().ok()?.spec.puzzle().ok()??).ok()
     }
 
-    pub(crate) fn text(&self) -> &str {
+    /// Its text, which may hold other boards too.
+    pub fn text(&self) -> &str {
         self.source.text()
     }
 
@@ -150,22 +142,13 @@ impl Document {
         work(&parsed).map_err(|error| self.source.locate(error, Some(&parsed.spec)))
     }
 
-    /// The error for a document with no puzzle: it names the puzzles that can read it, if any can.
-    fn suggest(&self, error: InputError) -> InputError {
-        let help = match &(self.readers_of)(self.text())[..] {
-            [] => return error,
-            [only] => format!("`{only}` can read it, so give that name before the file"),
-            names => {
-                format!("{} can read it; give one of these names before the file", listed(names))
-            }
-        };
-        self.error(SpecError::new(UNNAMED).help(help))
-    }
-
     /// The puzzle that the spec names, or else the one that the reader was given.
     fn plugin_of(&self, spec: &Node<'_>) -> Result<&'static Plugin, SpecError> {
         let Some(name) = spec.puzzle()? else {
-            return self.plugin.ok_or_else(|| SpecError::new(UNNAMED).help(HOW_TO_NAME));
+            let help =
+                "give the puzzle's name before the file, or write `puzzle: NAME` in the spec";
+            let unnamed = || SpecError::new("nothing says which puzzle this is").help(help);
+            return self.plugin.ok_or_else(unnamed);
         };
         let named = Plugin::find(&name).map_err(|error| error.into_error().key("puzzle"))?;
         let is_form_of = |problem: &Plugin, plugin: &Plugin| {

@@ -36,20 +36,6 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Document> {
         let source = self.sources.next()?;
         self.count += 1;
-        let readers_of = if self.count == 1 { readers_of } else { |_: &str| Vec::new() };
-        Some(Document { position: self.count, plugin: self.plugin, source, readers_of })
+        Some(Document { position: self.count, plugin: self.plugin, source })
     }
-}
-
-/// The puzzles that can read the first board of `text`.
-fn readers_of(text: &str) -> Vec<&'static str> {
-    let head = &text[..text.floor_char_boundary(1 << 16)];
-    let can_read = |plugin: &&'static Plugin| {
-        let first = Reader::new(head.as_bytes(), "", Some(plugin)).next();
-        first.is_some_and(|document| document.load().game.is_ok())
-    };
-    if head.contains("puzzle:") || head.contains("\"puzzle\"") {
-        return Vec::new();
-    }
-    Plugin::all().iter().copied().filter(can_read).map(Plugin::name).collect()
 }

@@ -3,16 +3,16 @@
 use std::any::TypeId;
 use std::fmt;
 
+use puzzle_grid::edit::Editor;
+use puzzle_grid::generate::{AnyGenerator, Generator};
 use puzzle_grid::{Layout, SpecError};
 use puzzle_input::form::Form;
 use puzzle_input::{Alphabet, FileCheck, Format, Native, Node, keys_of};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::DeserializeOwned;
 
-use crate::edit::Editor;
 use crate::engine::Cost;
 use crate::game::Game;
-use crate::generate::{AnyGenerator, Generator};
 use crate::judge::declaration::Judge;
 use crate::judge::translation::translate;
 use crate::puzzle::Puzzle;

@@ -52,29 +52,23 @@ impl Plugin {
     /// The puzzle or the problem with this name, in either letter case; or the problem with this
     /// number, if only one has it.
     pub fn find(name: &str) -> Result<&'static Self, UnknownPuzzle> {
-        let (puzzles, problems) = (Self::all().iter().copied(), Self::all_problems());
-        let every = || puzzles.clone().chain(problems);
+        let every = || Self::all().iter().copied().chain(Self::all_problems());
+        if let Some(plugin) = every().find(|plugin| same_name(plugin.name(), name)) {
+            return Ok(plugin);
+        }
         let has_number =
             |entry: &&Self| entry.problem.is_some_and(|(judge, _)| same_name(judge.id, name));
-        let numbered: Vec<&Self> = problems.iter().filter(has_number).collect();
-        match (every().find(|plugin| same_name(plugin.name(), name)), &numbered[..]) {
-            (Some(plugin), _) | (None, &[plugin]) => Ok(plugin),
-            _ => {
-                let names: Vec<&str> = every().map(|plugin| plugin.name()).collect();
-                let nearest = nearest(name, &names);
-                let help = match (numbered.is_empty(), nearest) {
-                    (false, _) => {
-                        format!(
-                            "write one of {}",
-                            listed(numbered.iter().map(|entry| entry.name()))
-                        )
-                    }
-                    (true, Some(near)) => suggest(name, &[near]),
-                    (true, None) => suggest(name, &names[..Self::all().len()]),
-                };
-                Err(UnknownPuzzle { name: excerpt(name), nearest, help })
+        let names = Vec::from_iter(every().map(Self::name));
+        let nearest = nearest(name, &names);
+        let help = match (&Vec::from_iter(every().filter(has_number))[..], nearest) {
+            (&[problem], _) => return Ok(problem),
+            ([], Some(near)) => suggest(name, &[near]),
+            ([], None) => suggest(name, &names[..Self::all().len()]),
+            (several, _) => {
+                format!("write one of {}", listed(several.iter().map(|one| one.name())))
             }
-        }
+        };
+        Err(UnknownPuzzle { name: excerpt(name), nearest, help })
     }
 
     /// The plugin that `P` is registered with, if it is.

@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use puzzle_grid::scene::{Gesture, Scene};
+use puzzle_grid::spelling::read_moves;
 
 use super::conventions::Conventions;
 use super::positions::Positions;
@@ -42,6 +43,22 @@ impl dyn AnyPuzzle + '_ {
         let mut moves = Vec::new();
         self.moves(state, &mut |r#move, next, cost| moves.push((r#move.to_string(), next, cost)));
         moves
+    }
+
+    /// Plays the move with this name, if there is one. Gives the state that it leads to, and its cost.
+    pub(crate) fn play(&self, state: &AnyState, name: &str) -> Option<(AnyState, Cost)> {
+        let (_, next, cost) = self.named_moves(state).into_iter().find(|(own, ..)| own == name)?;
+        Some((next, cost))
+    }
+
+    /// Reads a text as the names of moves from the start, in the puzzle's own notation if it has one.
+    pub(crate) fn read_moves(&self, text: &str) -> Result<Vec<String>, String> {
+        self.conventions().split_moves(text).unwrap_or_else(|| {
+            let starts = Vec::from_iter(self.starts().into_iter().map(|(start, _)| start));
+            read_moves(text, &starts, &|state| {
+                self.named_moves(state).into_iter().map(|(name, next, _)| (name, next)).collect()
+            })
+        })
     }
 }
 

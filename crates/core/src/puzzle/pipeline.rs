@@ -1,5 +1,7 @@
 //! From a puzzle's graphs to a report: search, shorten, replay, and count.
 
+use puzzle_grid::sort;
+
 use super::any_puzzle::{Request, Searched, WaveRequest};
 use super::count::find_all;
 use super::replay::{Follower, replay};
@@ -108,7 +110,7 @@ fn roots_in(waves: &WaveRequest<'_>, request: &Request<'_>) -> Option<Vec<Place>
     let (starts, base) = (request.starts.iter(), request.base());
     let roots = starts.map(|(start, cost)| (*cost == base).then(|| (waves.place)(start.as_any())));
     let mut roots: Vec<Place> = roots.collect::<Option<_>>()?;
-    roots.sort_unstable();
+    sort::ascending(&mut roots);
     waves.waves.apply(&roots, request.control.options().algorithm).then_some(roots)
 }
 

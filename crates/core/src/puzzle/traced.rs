@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use num_bigint::BigUint;
+use puzzle_grid::{BigCount, sort};
 
 use super::links::Links;
 use super::solutions::{All, Edge, Ways, part};
@@ -118,36 +118,35 @@ impl Traced {
 
     /// The number of paths from the start to the goals, unless there is a cycle. It takes the
     /// states in topological order (Kahn's algorithm).
-    fn count_paths(&self, control: &Control) -> Result<Option<BigUint>, Limit> {
+    fn count_paths(&self, control: &Control) -> Result<Option<BigCount>, Limit> {
         let mut waiting_for = Buffer::filled(self.states.len(), 0_u32, control)?;
         self.edges.iter().for_each(|edge| waiting_for[edge.to as usize] += 1);
-        let mut paths = Buffer::filled(self.states.len(), BigUint::ZERO, control)?;
+        let mut paths = Buffer::filled(self.states.len(), BigCount::default(), control)?;
         let (mut ready, mut done) = (Buffer::new(control), 0);
         if waiting_for[0] == 0 {
-            paths[0] = BigUint::from(1_u8);
+            paths[0] = BigCount::one();
             ready.push(0)?;
         }
-        // The numbers themselves can be large. A vector's room is up to twice its contents.
-        let bytes = |number: &BigUint| number.bits().div_ceil(128) as usize * 32;
-        let (mut digits, mut digit_bytes) = (control.reservation(), bytes(&paths[0]));
-        let mut total = BigUint::ZERO;
+        // The numbers themselves can be large.
+        let (mut digits, mut digit_bytes) = (control.reservation(), paths[0].heap_bytes());
+        let mut total = BigCount::default();
         while let Some(&state) = ready.get(done) {
             control.check_at(done)?;
             done += 1;
             let (here, onward) = (std::mem::take(&mut paths[state]), &self.states[state]);
             if onward.is_empty() {
-                total += &here;
+                total.add(&here);
             }
             for to in part(&self.edges, onward).iter().map(|edge| edge.to as usize) {
-                digit_bytes -= bytes(&paths[to]);
-                paths[to] += &here;
-                digit_bytes += bytes(&paths[to]);
+                digit_bytes -= paths[to].heap_bytes();
+                paths[to].add(&here);
+                digit_bytes += paths[to].heap_bytes();
                 waiting_for[to] -= 1;
                 if waiting_for[to] == 0 {
                     ready.push(to)?;
                 }
             }
-            digit_bytes -= bytes(&here);
+            digit_bytes -= here.heap_bytes();
             digits.resize(digit_bytes)?;
         }
         Ok((done == self.states.len()).then_some(total))
@@ -157,6 +156,6 @@ impl Traced {
 /// Returns how many of a state's edges lead nearer to the goal.
 fn put_detours_last(edges: &mut [Edge], turns_left: &[u32], from: usize) -> usize {
     let is_detour = |edge: &Edge| turns_left[edge.to as usize] >= turns_left[from];
-    edges.sort_by_key(is_detour);
+    sort::by_key(edges, is_detour);
     edges.partition_point(|edge| !is_detour(edge))
 }

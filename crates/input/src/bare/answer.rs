@@ -81,10 +81,9 @@ impl Answers {
             }
         }
         if self.found.len() == levels.len() {
-            levels
-                .iter_mut()
-                .zip(self.found)
-                .for_each(|(level, answer)| level.set_text("expect", answer.1));
+            for (level, (_, answer, _)) in levels.iter_mut().zip(self.found) {
+                level.set_text("expect", answer);
+            }
         }
     }
 }

@@ -73,9 +73,7 @@ pub(super) fn check(
     let is_even = rows.iter().all(|row| row.width == cols && row.is_cells);
     let is_fit = |header: &&&Line<'_>| fits(header.text, rows.len(), cols);
     // A lone number may count something else, but two numbers must be this size.
-    let wrong_pair = headers
-        .iter()
-        .find(|line| !is_fit(line) && sides(line.text).is_some_and(|sides| sides.len() == 2));
+    let wrong_pair = headers.iter().find(|line| !is_fit(line) && line.count_sides() == 2);
     let wrong = wrong_pair.or(Some(header).filter(|_| !headers.iter().any(|line| is_fit(&line))));
     let Some(header) = wrong.filter(|_| is_even) else { return Ok(()) };
     let said = Vec::from_iter(sides(header.text).iter().flatten().map(usize::to_string));

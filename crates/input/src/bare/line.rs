@@ -87,6 +87,11 @@ impl<'a> Line<'a> {
         self.width == 0
     }
 
+    /// How many sides it gives, if it is a size; or else 0.
+    pub(super) fn count_sides(&self) -> usize {
+        sides(self.text).map_or(0, |sides| sides.len())
+    }
+
     /// Whether both have as many cells, written in the same way.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         (self.width, self.gaps) == (other.width, other.gaps)

@@ -184,11 +184,8 @@ impl<'a> Scanner<'a> {
             } else if let Some(quotes) = closing_quote(next) {
                 let first = here + next.len_utf8();
                 let rest = &self.text[first..];
-                let straight = next
-                    .is_ascii()
-                    .then(|| rest.find(next))
-                    .flatten()
-                    .filter(|&end| rest[..end].is_ascii());
+                let straight = if next.is_ascii() { rest.find(next) } else { None };
+                let straight = straight.filter(|&end| rest[..end].is_ascii());
                 let length = straight.or_else(|| rest.find(quotes)).ok_or_else(cut_off)?;
                 self.at = self.text.ceil_char_boundary(first + length + 1);
                 let is_cell = length == 1 || (length == 0 && self.alphabet.kind == Kind::Words);

@@ -68,7 +68,7 @@ pub(crate) fn levels(text: &str, alphabet: &Alphabet, keys: &'static [&'static s
         }
         let Some(level) = levels.last_mut() else { continue };
         level.add_rows(key.unwrap_or("board"), rows);
-        error.into_iter().for_each(|error| level.refuse(error.offset(), error));
+        error.into_iter().for_each(|error| level.refuse(error));
     }
     // A lone board starts with its text. A row of walls may look like a remark above that.
     if let [level] = &mut levels[..] {
@@ -116,7 +116,7 @@ pub(crate) fn read_below(level: &mut Level, lines: &[&str], text: &str, may_take
         && !is_stated(&format!("{name} = 0"))
     {
         let help = "name the problem that has it; or remove it, and set the key that it stands for";
-        level.refuse(at, Error::new(format!("`{name}` is no argument of this puzzle")).help(help));
+        level.refuse(Error::at(at, format!("`{name}` is no argument of this puzzle")).help(help));
     }
     let mut answers = Answers::default();
     for line in lines {

@@ -42,23 +42,16 @@ impl Run<'_> {
 
     /// Above a later board, a lone number is an answer, unless the first board has one too.
     fn find_headers(&mut self, first: Option<&Self>) {
-        let count = |line: &&Line<'_>| sides(line.text).map_or(0, |sides| sides.len());
+        let count = |line: &&Line<'_>| line.count_sides();
         let last = self.above.len().wrapping_sub(1);
         let takes_one = |at: usize| {
             first.is_none_or(|before| at == last && before.headers.last().map(count) == Some(1))
         };
-        let is_header = |(at, line): &(usize, &Line<'_>)| {
-            count(line) == 2 || (count(line) == 1 && takes_one(*at))
-        };
-        self.headers = self
-            .above
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(is_header)
-            .map(|entry| entry.1)
-            .take(8)
-            .collect();
+        for (at, line) in self.above.iter().enumerate() {
+            if self.headers.len() < 8 && (count(line) == 2 || (count(line) == 1 && takes_one(at))) {
+                self.headers.push(line);
+            }
+        }
     }
 }
 
@@ -121,12 +114,7 @@ fn runs<'a>(lines: &'a [Line<'a>], alphabet: &Alphabet, keys: &[&'static str]) -
     if !run.rows.is_empty() {
         runs.push(std::mem::take(&mut run));
     }
-    run.headers = run
-        .above
-        .iter()
-        .copied()
-        .filter(|line| sides(line.text).is_some_and(|sides| sides.len() == 2))
-        .collect();
+    run.headers = run.above.iter().copied().filter(|line| line.count_sides() == 2).collect();
     runs.push(run);
     runs
 }

@@ -1,7 +1,7 @@
 //! What the cells of a puzzle's boards may be.
 
+use crate::Error;
 use crate::wording::{excerpt, listed};
-use crate::{BoardText, Error, SpecReader};
 
 pub(crate) const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
@@ -61,25 +61,6 @@ impl Alphabet {
     /// The letters, if it has a fixed set of them.
     pub fn letters(&self) -> &str {
         &self.letters
-    }
-
-    /// Reads a board of these cells: its columns, and its cells in reading order. A cell that is
-    /// blank, or beyond the end of a short row, is a space.
-    pub fn words(&self, board: SpecReader<'_>) -> Result<(usize, Vec<String>), Error> {
-        let text: BoardText = board.read()?;
-        let letters = match self.kind {
-            Kind::Letters => text.read(&self.letters)?,
-            Kind::Ragged => text.read_ragged(&self.letters, ' ')?,
-            Kind::Words | Kind::Unknown => {
-                let words = text.read_words("board", |_| true)?;
-                let word = |word: &str| if word.is_empty() { " " } else { word }.to_owned();
-                return Ok((words.cols, words.cells().map(word).collect()));
-            }
-        };
-        Ok((
-            letters.cols,
-            letters.cells.into_iter().map(|letter| char::from(letter).into()).collect(),
-        ))
     }
 
     /// Whether it has no fixed set of letters.

@@ -13,7 +13,7 @@ use crate::yaml::QUOTE_THE_ROWS;
 pub(crate) const BOARD: &str = "$board";
 
 impl<'de> Deserialize<'de> for BoardText {
-    // Every puzzle then calls this crate's copy, and compiles none.
+    // Every puzzle then calls the core's copy, and compiles none.
     #[inline(never)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut board = Self::default();

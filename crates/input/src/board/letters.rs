@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::split::{END_OF_CELL, fields, pitch, unpack};
 use super::{Alphabet, BoardText, Kind, common_width, too_wide};
 use crate::wording::excerpt;
-use crate::{Error, MAX_SIDE};
+use crate::{Error, MAX_SIDE, sniff};
 
 const KEY: &str = "board";
 
@@ -138,7 +138,12 @@ impl Origin {
             Some((cell, at)) => {
                 let is_word = cell.contains(char::is_alphanumeric);
                 let shown = if is_word { cell } else { &cell[at..cell.ceil_char_boundary(at + 1)] };
-                (self.board.offset(cell) + at, self.alphabet.no_cell(shown))
+                let mut error = self.alphabet.no_cell(shown);
+                // A word beside the cells may be a note, or another name for a cell.
+                if row.len() > 1 && sniff::has_word(cell) {
+                    error.help = error.help.map(|help| help + "; if this is a note, remove it");
+                }
+                (self.board.offset(cell) + at, error)
             }
             None if cell.is_empty() => (self.board.offset(cell), empty_cell()),
             None => {

@@ -40,11 +40,8 @@ impl BoardText {
     fn rows(&self, key: &str) -> Result<Vec<Range<usize>>, Error> {
         let (text, end) = (&self.text, self.text.trim_end().len());
         if end == 0 {
-            return Err(self.place(
-                key,
-                0,
-                Error::new(format!("there is no {key}: it has no rows")),
-            ));
+            let error = Error::new(format!("there is no {key}: it has no rows"));
+            return Err(self.place(key, 0, error));
         }
         let first = text[..text.len() - text.trim_start().len()].rfind('\n').map_or(0, |at| at + 1);
         let ends = memchr::memchr_iter(b'\n', &text.as_bytes()[first..]).map(|at| first + at);

@@ -10,19 +10,26 @@ use crate::wording::{counted, excerpt};
 /// It comes between the cause and the hint in a message.
 pub(crate) const HELP: &str = "; help: ";
 
-/// An [`Error`], as `serde` needs it.
+/// An [`Error`], as `serde` needs it. The box keeps small the readers that each puzzle compiles.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub struct DeError(pub(super) Error);
+pub struct DeError(pub(super) Box<Error>);
+
+impl DeError {
+    /// `serde` has room for a message only, so that may hold a hint too.
+    #[inline(never)]
+    fn of(message: &dyn Display) -> Self {
+        let message = message.to_string();
+        Self(Box::new(match message.split_once(HELP) {
+            Some((cause, help)) => Error::new(cause).help(help),
+            None => Error::new(message),
+        }))
+    }
+}
 
 impl de::Error for DeError {
-    #[inline(never)]
     fn custom<T: Display>(message: T) -> Self {
-        let message = message.to_string();
-        // `serde` has room for a message only.
-        let (cause, help) =
-            message.split_once(HELP).map_or((&*message, None), |parts| (parts.0, Some(parts.1)));
-        Self(Error { help: help.map(str::to_owned), ..Error::new(cause) })
+        Self::of(&message)
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn de::Expected) -> Self {
@@ -45,7 +52,7 @@ impl de::Error for DeError {
     }
 
     fn unknown_variant(name: &str, known: &'static [&'static str]) -> Self {
-        Self(Error::unknown("value", name, known))
+        Self(Error::unknown("value", name, known).into())
     }
 
     fn missing_field(key: &'static str) -> Self {

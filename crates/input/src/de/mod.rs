@@ -62,7 +62,7 @@ impl<'a> SpecReader<'a> {
 
     /// The value, as a `T`.
     pub fn read<T: DeserializeOwned>(self) -> Result<T, Error> {
-        T::deserialize(self).map_err(|DeError(error)| error)
+        T::deserialize(self).map_err(|DeError(error)| *error)
     }
 
     /// A value that stands for another leaves that one in `unpacked`.
@@ -116,11 +116,8 @@ impl<'a> SpecReader<'a> {
     }
 
     fn text(self) -> Option<&'a str> {
-        if let Value::Text(text) | Value::Plain(text) = &self.node.value {
-            Some(text)
-        } else {
-            None
-        }
+        let (Value::Text(text) | Value::Plain(text)) = &self.node.value else { return None };
+        Some(text)
     }
 
     fn not_among(self, expected: &str, names: &[&str]) -> DeError {

@@ -33,7 +33,7 @@ impl<'a> Parts<'a> {
         if let Some((key, _)) = entry.filter(|_| self.whole.role == Role::Spec) {
             error.message = format!("`{}`: {}", excerpt(&key.0), error.message);
         }
-        DeError(error.within(self.next - 1))
+        DeError(error.within(self.next - 1).into())
     }
 
     fn take_key(&mut self) -> Result<Option<&'a str>, DeError> {
@@ -49,12 +49,12 @@ impl<'a> Parts<'a> {
         };
         self.next = at;
         let Some(fields) = self.fields else { return Ok(Some(key)) };
-        let unknown = || DeError(Error::unknown("key", key, &[fields, common].concat()));
+        let unknown = || DeError(Error::unknown("key", key, &[fields, common].concat()).into());
         spelt_as_in(fields, key).map(Some).ok_or_else(|| self.in_key(unknown()))
     }
 
     fn in_key(&self, DeError(error): DeError) -> DeError {
-        DeError(error.within(self.next).on_key())
+        DeError(error.within(self.next).on_key().into())
     }
 
     /// Checks that every item of a list was read.

@@ -34,7 +34,7 @@ pub(crate) fn calls(form: &Form, text: &str, alphabet: &Alphabet) -> Vec<Level> 
             }
             Ok(())
         };
-        read().unwrap_or_else(|error: Error| level.refuse(error.offset(), error));
+        read().unwrap_or_else(|error: Error| level.refuse(error));
         let end = lists.get(index + 1).map_or(text.len(), |next| next.span.start);
         // The next call's declarations may come right after this list.
         let is_own = literal::assignment(text, at)

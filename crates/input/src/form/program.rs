@@ -42,7 +42,7 @@ impl Program {
             let (mut answers, before) = (Answers::new(form.unsolvable), self.done);
             let ends_input = self.read_case(&mut reader, &mut answers);
             if let Err(error) = &ends_input {
-                reader.case.level.refuse(error.offset(), error.clone());
+                reader.case.level.refuse(error.clone());
                 self.has_ended = true;
             }
             bytes += reader.case.text.len();
@@ -268,7 +268,7 @@ impl CaseReader<'_, '_> {
                 pitch(bytes, alphabet) == Some(step) && bytes.len().div_ceil(step) == cols;
             if !(is_sound && (step == 1 || bytes[1] == b' ')) {
                 let checked = check_row(self.form, &self.case.text, line.clone(), cols);
-                checked.unwrap_or_else(|error| self.case.level.refuse(error.offset(), error));
+                checked.unwrap_or_else(|error| self.case.level.refuse(error));
             }
             lines.push(line);
         }

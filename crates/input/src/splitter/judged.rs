@@ -53,8 +53,8 @@ impl Splitter<'_> {
         let Some(program) = &mut self.program else { return };
         let cases = program.next_cases(&mut self.lines);
         self.has_ended = program.has_ended;
-        cases
-            .into_iter()
-            .for_each(|case| self.add_levels(case.text, case.first_line, vec![case.level]));
+        for case in cases {
+            self.add_levels(case.text, case.first_line, vec![case.level]);
+        }
     }
 }

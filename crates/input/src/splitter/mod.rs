@@ -87,7 +87,7 @@ impl<'a> Splitter<'a> {
         let (text, mut position) = (Arc::new(text), Position::start_of(first_line));
         for content in contents {
             let source = Source::new(Arc::clone(&self.file), Arc::clone(&text), position, content);
-            position = source.start();
+            position = source.start;
             self.ready.push_back(source);
         }
     }
@@ -227,11 +227,8 @@ impl<'a> Splitter<'a> {
         let Some(Format::Mixed(read, _)) = self.native.format else { return None };
         let has_key = sniff::key(line).is_some_and(|key| self.native.has_key(key));
         let is_in_spec = draft.has_own_key || draft.braces.is_some() || has_key;
-        if is_in_spec || line.starts_with('{') || line.len() > LONGEST_LINE_LEVEL {
-            None
-        } else {
-            read(line)
-        }
+        let is_other = is_in_spec || line.starts_with('{') || line.len() > LONGEST_LINE_LEVEL;
+        if is_other { None } else { read(line) }
     }
 
     fn fill(&mut self) -> Result<(), Error> {

@@ -6,7 +6,7 @@
 mod traps;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use granit_parser::{Event, Parser, ScalarStyle, StrInput};
@@ -119,7 +119,7 @@ impl<'a> Builder<'a> {
     ) -> Result<Node<'static>, Error> {
         self.count(span.start, depth, 0)?;
         let anchor = event.anchor_id();
-        let is_text = event.tag().map(|tag| tag.is_yaml_core_schema_tag("str")).unwrap_or(false);
+        let is_text = event.tag().is_some_and(|tag| tag.is_yaml_core_schema_tag("str"));
         let node = match event {
             Event::Alias { anchor_id, .. } => {
                 let inside = || Error::at(span.start, "an alias cannot be inside its own anchor");
@@ -161,8 +161,8 @@ impl<'a> Builder<'a> {
             self.comments.extend(traps::comment_at(self.text, span.end));
         }
         let text = Cow::Owned(text.into_owned());
-        Ok(if style.is_plain() && !is_text { Value::Plain(text) } else { Value::Text(text) }
-            .at(span.start))
+        let kind = if style.is_plain() && !is_text { Value::Plain } else { Value::Text };
+        Ok(kind(text).at(span.start))
     }
 
     fn list(&mut self, depth: usize, board: Option<usize>) -> Result<Value<'static>, Error> {
@@ -198,7 +198,7 @@ impl<'a> Builder<'a> {
                 (_, other) => entries.push(((name, key.at), other.at(value.at))),
             }
         }
-        let mut known: std::collections::HashSet<Cow<'_, str>> =
+        let mut known: HashSet<Cow<'_, str>> =
             entries.iter().filter(|_| !merged.is_empty()).map(|(key, _)| key.0.clone()).collect();
         entries.extend(merged.into_iter().filter(|(key, _)| known.insert(key.0.clone())));
         Ok(entries)
@@ -220,12 +220,8 @@ impl<'a> Builder<'a> {
     }
 
     fn count_copy(&mut self, node: &Node<'_>, at: usize, depth: usize) -> Result<(), Error> {
-        let bytes = match &node.value {
-            Value::Text(text) | Value::Plain(text) => text.len(),
-            Value::Cells(cells) => cells.len(),
-            _ => node.entries().iter().map(|(key, _)| size_of::<Key<'_>>() + key.0.len()).sum(),
-        };
-        self.count(at, depth, size_of::<Node<'_>>() + bytes)?;
+        let keys = node.entries().iter().map(|(key, _)| size_of::<Key<'_>>() + key.0.len());
+        self.count(at, depth, size_of::<Node<'_>>() + node.as_str().len() + keys.sum::<usize>())?;
         node.children().try_for_each(|child| self.count_copy(child, at, depth + 1))
     }
 }

@@ -78,5 +78,6 @@ fn direction_of(key: KeyEvent) -> Option<Direction> {
 /// The rows down and the columns to the right by which a key shifts the view.
 pub(super) fn scroll_of(key: KeyEvent) -> Option<(i32, i32)> {
     let direction = direction_of(key).filter(|_| key.modifiers.contains(KeyModifiers::SHIFT))?;
-    Some([(-4, 0), (0, 4), (4, 0), (0, -4)][direction as usize])
+    let (down, right) = direction.delta();
+    Some((4 * down, 4 * right))
 }

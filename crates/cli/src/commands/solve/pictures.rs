@@ -52,15 +52,12 @@ impl Pictures {
         format: Format,
         out: &mut dyn Write,
     ) -> io::Result<Status> {
-        if !self.are_wanted() {
+        let Some(game) = game.as_mut().filter(|_| self.are_wanted()) else {
             return Ok(Status::Answered);
-        }
+        };
         // The result comes before any word about its pictures.
         out.flush()?;
         let (name, summary) = (answer.board.title(), summary(answer));
-        let Some(game) = &mut game else {
-            return Ok(Status::Answered);
-        };
         let refuse = |message: &str| {
             terminal::complain(message);
             Ok(Status::BadInput)
@@ -72,14 +69,12 @@ impl Pictures {
         let (moves, most) = (solution.unwrap_or_default(), most_moves(&start));
 
         let mut replay = Replay::new(start);
-        let mut view = View::default();
-        let mut aside = BufWriter::new(io::stderr());
-        let out: &mut dyn Write = if format == Format::Text { out } else { &mut aside };
-        view.colour = match format {
-            Format::Text => terminal::has_colour(&io::stdout()),
-            _ => terminal::has_colour(&io::stderr()),
-        };
         if self.steps {
+            let (out, colour): (&mut dyn Write, _) = match format {
+                Format::Text => (out, terminal::has_colour(&io::stdout())),
+                _ => (&mut BufWriter::new(io::stderr()), terminal::has_colour(&io::stderr())),
+            };
+            let view = View { colour, ..View::default() };
             progress::clear();
             write_steps(game, &mut replay, moves, most, &view, out)?;
             out.flush()?;

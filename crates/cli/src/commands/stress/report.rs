@@ -51,11 +51,8 @@ impl Writer<'_> {
             |limit: Option<String>| limit.map(|most| format!("; the judge allows {most}"));
         if let Some((size, time)) = report.slowest {
             let allowed = allowed(judge.map(|judge| seconds(judge.time))).unwrap_or_default();
-            writeln!(
-                self.out,
-                "slowest board: {size}, {:.2} s of CPU time{allowed}",
-                time.as_secs_f64()
-            )?;
+            let time = time.as_secs_f64();
+            writeln!(self.out, "slowest board: {size}, {time:.2} s of CPU time{allowed}")?;
         }
         if let Some(peak) = report.peak_memory {
             let allowed =
@@ -123,7 +120,7 @@ impl Writer<'_> {
 
     fn board(&mut self, Finding { case, input, .. }: &Finding) -> io::Result<()> {
         if let Some(scene) = case.game().scene() {
-            self.draw(&Replay::new(scene))?;
+            writeln!(self.out, "{}", Replay::new(scene).text(&view()))?;
         }
         if let Some((_, parameters)) = self.problem.signature() {
             let label = match (input.len(), parameters.len()) {
@@ -166,10 +163,6 @@ impl Writer<'_> {
         write!(self.out, "\nthe right way:\n{}", replay.text(&view()))
     }
 
-    fn draw(&mut self, replay: &Replay) -> io::Result<()> {
-        writeln!(self.out, "{}", replay.text(&view()))
-    }
-
     /// A fault's name, what stands for the solution's answer, and any lines that explain it.
     fn describe(&self, report: &Report, finding: &Finding) -> (&'static str, String, String) {
         let (limits, judge) = (report.limits, report.judge_limits);
@@ -196,11 +189,8 @@ impl Writer<'_> {
                 if *printed > 1 << 20 {
                     given += &format!(", in which it printed {}", megabytes(*printed));
                 }
-                (
-                    "time limit exceeded",
-                    given,
-                    advice(judge.map(|judge| seconds(judge.time)), "--time-limit"),
-                )
+                let allowed = judge.map(|judge| seconds(judge.time));
+                ("time limit exceeded", given, advice(allowed, "--time-limit"))
             }
             Fault::OutOfMemory => {
                 let used =

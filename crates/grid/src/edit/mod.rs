@@ -2,13 +2,13 @@
 
 mod spec;
 
-use puzzle_grid::Cell;
-pub use puzzle_grid::CellMap;
-use puzzle_grid::scene::{Scene, Tile};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use self::spec::EditableSpec;
+use crate::Cell;
+pub use crate::cell_map::CellMap;
+use crate::scene::{Scene, Tile};
 
 /// A puzzle's own way to edit a board in a picture. A puzzle with a [`Layout`](crate::Layout), or with
 /// a `Board` of a few letters, needs none.

@@ -1,13 +1,13 @@
 //! A spec while it is edited.
 
-use puzzle_grid::CellMap;
-use puzzle_grid::scene::Scene;
 use puzzle_input::{Node, SpecReader};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::puzzle::Puzzle;
+use crate::SpecError;
+use crate::cell_map::CellMap;
+use crate::scene::Scene;
 
 /// A spec while it is edited. It need not be valid.
 #[derive(Clone, Debug)]
@@ -38,10 +38,10 @@ impl EditableSpec {
         self.keys.shift_remove(key);
     }
 
-    /// The puzzle that it describes now, if it is valid.
-    pub fn puzzle<P: Puzzle<Spec: DeserializeOwned>>(&self) -> Option<P> {
+    /// The puzzle that its `new` makes of the spec as it is now, if that is valid.
+    pub fn build<S: DeserializeOwned, P>(&self, new: fn(S) -> Result<P, SpecError>) -> Option<P> {
         let keys = Value::Object(self.all_keys());
-        P::new(Node::from_value(&keys).ok()?.read_spec().ok()?).ok()
+        new(Node::from_value(&keys).ok()?.read_spec().ok()?).ok()
     }
 
     /// Its keys, with the board.

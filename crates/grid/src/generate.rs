@@ -1,10 +1,12 @@
 //! What a puzzle declares so that `puzzle-design` can make its boards: a [`Layout`](crate::Layout)
 //! if a board is walls and a few lettered pieces, and else a [`Generator`].
 
-use puzzle_grid::scene::Scene;
-pub use puzzle_grid::{Random, Size};
 use serde::Serialize;
 use serde_json::Value;
+
+pub use crate::random::Random;
+use crate::scene::Scene;
+pub use crate::size::Size;
 
 /// How to make up a puzzle's boards, and how to change one a little. A draft need not be solvable,
 /// nor even valid: the search drops those that are not.
