@@ -7,6 +7,7 @@ use puzzle_core::scene::Scene;
 use puzzle_core::{Game, Plugin};
 use puzzle_design::{BoardEditor, LevelInText, has_cells};
 use puzzle_render::{Film, Replay};
+use puzzle_session::can_read;
 use puzzle_session::pictures::{self, fits_a_page};
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +36,7 @@ impl Source {
     pub(crate) fn level(&self) -> Reply<LevelInText<'_>> {
         let chosen = Plugin::find(&self.puzzle).map_err(said);
         let is_kept =
-            |chosen: &&'static Plugin| chosen.problem.is_some() && reads(chosen, &self.text);
+            |chosen: &&'static Plugin| chosen.problem.is_some() && can_read(chosen, &self.text);
         let named = named(&self.text).filter(|_| !chosen.as_ref().is_ok_and(is_kept));
         let plugin = named.map_or(chosen, Ok)?;
         Ok(LevelInText { plugin, text: &self.text, level: self.level, settings: &self.settings })
@@ -54,12 +55,6 @@ fn named(text: &str) -> Option<&'static Plugin> {
     Reader::new(text.as_bytes(), "", None).next()?.load().plugin
 }
 
-/// Whether the first board of a text is one of this puzzle or problem.
-fn reads(plugin: &'static Plugin, text: &str) -> bool {
-    let mut documents = Reader::new(text.as_bytes(), "", Some(plugin));
-    documents.next().is_some_and(|first| first.load().game.is_ok())
-}
-
 /// Whose a text may be.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -72,7 +67,7 @@ pub(crate) struct Recognized {
 
 pub(crate) fn recognize(text: String) -> Reply<Recognized> {
     let head = &text[..text.floor_char_boundary(MOST_GUESSED)];
-    let readers = catalogue::plugins().filter(|plugin| reads(plugin, head));
+    let readers = catalogue::plugins().filter(|plugin| can_read(plugin, head));
     Ok(Recognized {
         named: named(head).map(Plugin::name),
         readers: readers.map(Plugin::name).collect(),
