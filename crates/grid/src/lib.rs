@@ -2,7 +2,6 @@
 //! look like. It knows no puzzle and no search. Use it through `puzzle-core`.
 
 mod alike;
-mod big_count;
 mod board;
 mod cell;
 mod cell_map;
@@ -25,7 +24,6 @@ pub mod tiling;
 mod words;
 
 pub use alike::Alike;
-pub use big_count::BigCount;
 pub use board::{Board, BoardSpec};
 pub use cell::{Cell, Direction};
 pub use domino::{Domino, Dominoes};

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use puzzle_grid::{BigCount, sort};
+use num_bigint::BigUint;
+use puzzle_grid::sort;
 
 use super::links::Links;
 use super::solutions::{All, Edge, Ways, part};
@@ -118,35 +119,36 @@ impl Traced {
 
     /// The number of paths from the start to the goals, unless there is a cycle. It takes the
     /// states in topological order (Kahn's algorithm).
-    fn count_paths(&self, control: &Control) -> Result<Option<BigCount>, Limit> {
+    fn count_paths(&self, control: &Control) -> Result<Option<BigUint>, Limit> {
         let mut waiting_for = Buffer::filled(self.states.len(), 0_u32, control)?;
         self.edges.iter().for_each(|edge| waiting_for[edge.to as usize] += 1);
-        let mut paths = Buffer::filled(self.states.len(), BigCount::default(), control)?;
+        let mut paths = Buffer::filled(self.states.len(), BigUint::ZERO, control)?;
         let (mut ready, mut done) = (Buffer::new(control), 0);
         if waiting_for[0] == 0 {
-            paths[0] = BigCount::one();
+            paths[0] = BigUint::from(1_u8);
             ready.push(0)?;
         }
-        // The numbers themselves can be large.
-        let (mut digits, mut digit_bytes) = (control.reservation(), paths[0].heap_bytes());
-        let mut total = BigCount::default();
+        // The numbers themselves can be large. A vector's room is up to twice its contents.
+        let bytes = |number: &BigUint| number.bits().div_ceil(128) as usize * 32;
+        let (mut digits, mut digit_bytes) = (control.reservation(), bytes(&paths[0]));
+        let mut total = BigUint::ZERO;
         while let Some(&state) = ready.get(done) {
             control.check_at(done)?;
             done += 1;
             let (here, onward) = (std::mem::take(&mut paths[state]), &self.states[state]);
             if onward.is_empty() {
-                total.add(&here);
+                total += &here;
             }
             for to in part(&self.edges, onward).iter().map(|edge| edge.to as usize) {
-                digit_bytes -= paths[to].heap_bytes();
-                paths[to].add(&here);
-                digit_bytes += paths[to].heap_bytes();
+                digit_bytes -= bytes(&paths[to]);
+                paths[to] += &here;
+                digit_bytes += bytes(&paths[to]);
                 waiting_for[to] -= 1;
                 if waiting_for[to] == 0 {
                     ready.push(to)?;
                 }
             }
-            digit_bytes -= here.heap_bytes();
+            digit_bytes -= bytes(&here);
             digits.resize(digit_bytes)?;
         }
         Ok((done == self.states.len()).then_some(total))

@@ -2,22 +2,15 @@
 
 use std::path::Path;
 
+use sysinfo::{MemoryRefreshKind, System};
+
 /// The least of the machine's memory, its container's limit and `ulimit`.
 pub(super) fn memory() -> u64 {
     let known = [machine_memory(), cgroup_limit(Path::new("/")), address_space_limit()];
     known.into_iter().flatten().min().unwrap_or(4 << 30)
 }
 
-#[cfg(target_os = "linux")]
 fn machine_memory() -> Option<u64> {
-    let machine = rustix::system::sysinfo();
-    u64::checked_mul(machine.totalram as _, machine.mem_unit.into()).filter(|&bytes| bytes > 0)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn machine_memory() -> Option<u64> {
-    use sysinfo::{MemoryRefreshKind, System};
-
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     Some(system.total_memory()).filter(|&bytes| bytes > 0)
