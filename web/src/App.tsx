@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { PageContext, usePage } from "./context";
 import { IconButton } from "./controls";
 import { followAddress } from "./document/address";
-import { UNCHOSEN } from "./document/model";
+import { entryOf, UNCHOSEN } from "./document/model";
 import { keepSaved } from "./document/saved";
 import type { Store } from "./document/store";
 import { useReading } from "./document/useReading";
-import { Stopped } from "./engine/engine";
+import { messageOf, Stopped } from "./engine/engine";
 import { useKeys } from "./events";
 import { Header } from "./Header";
 import { PlayTab } from "./play/PlayTab";
@@ -22,22 +22,23 @@ import { en } from "./words/en";
 import { ko } from "./words/ko";
 
 export function App({ store, isLinkBroken }: { store: Store; isLinkBroken: boolean }): JSX.Element {
-  const [language, setLanguage] = useStored("language", navigator.language.slice(0, 2));
+  const [language, setLanguage] = useStored("language", navigator.language.split("-")[0]);
   const words = language === "ko" ? ko : en;
   const [notice, warn] = useState(isLinkBroken ? words.brokenLink : "");
-  const fail = (error: unknown): void => {
+  const latest = useRef(words);
+  latest.current = words;
+  const fail = useCallback((error: unknown): void => {
     if (error instanceof Stopped) return;
-    warn(words.failed(error instanceof Error ? error.message : String(error)));
-  };
+    warn(latest.current.failed(messageOf(error)));
+  }, []);
 
   const [, redraw] = useState(store.document);
-  const latest = useRef({ words }).current;
-  latest.words = words;
   useLayoutEffect(() => {
+    store.onError = fail;
     store.subscribe(() => redraw(store.document));
-    followAddress(store, () => warn(latest.words.brokenLink));
-    keepSaved(store, () => warn(latest.words.cannotStore));
-  }, [store, latest]);
+    followAddress(store, () => warn(latest.current.brokenLink));
+    keepSaved(store, () => warn(latest.current.cannotStore));
+  }, [store, fail]);
 
   // A short field keeps the browser's own undo.
   useKeys((key, target) => {
@@ -82,9 +83,7 @@ function Tabs(): JSX.Element {
   const { work, view } = store.document;
   const tab = work.puzzle === UNCHOSEN && view.tab !== "test" ? "start" : view.tab;
 
-  const entry = catalogue.find(
-    ({ name }) => name === (tab === "test" ? view.problem : work.puzzle),
-  );
+  const entry = entryOf(catalogue, tab === "test" ? view.problem : work.puzzle);
   const subject = entry?.problem ? entry.name : words.phrase(entry?.title ?? "");
   useLayoutEffect(() => {
     document.documentElement.lang = words.code;

@@ -37,7 +37,7 @@ export function useLevels(): Levels {
   const last = (reading.opened?.names.length ?? 1) - 1;
   const level = Math.min(reading.source.level, last);
   const show = (level: number): void =>
-    void store.inTurn(() => {
+    store.inTurn(() => {
       const { work, view } = store.document;
       store.show({ levels: withEntry(view.levels, work.puzzle, level) });
     });
@@ -46,10 +46,9 @@ export function useLevels(): Levels {
 }
 
 export function Picker(): JSX.Element {
-  const { store, reading, catalogue, words, fail } = usePage();
+  const { store, reading, catalogue, words } = usePage();
   const { level, show, next, previous } = useLevels();
-  const choose = (puzzle: string): void =>
-    void store.inTurn(() => choosePuzzle(store, puzzle)).catch(fail);
+  const choose = (puzzle: string): void => store.inTurn(() => choosePuzzle(store, puzzle));
   const names = reading.opened?.names;
   const levels = useMemo(
     () =>
@@ -105,35 +104,5 @@ export function Picker(): JSX.Element {
         </div>
       )}
     </div>
-  );
-}
-
-export function Rules({ name }: { name: string }): JSX.Element {
-  const { catalogue, words } = usePage();
-  const entry = catalogue.find((entry) => entry.name === name);
-  const { input, output } = entry?.problem ?? {};
-  const sections = [
-    [words.notation, entry?.notation],
-    [words.input, input],
-    [words.output, output],
-  ];
-  return (
-    <details>
-      <summary>{words.rules}</summary>
-      <Prose text={entry?.rules ?? ""} />
-      {sections.map(
-        ([heading, text]) =>
-          text && [<h2 key="">{heading}</h2>, <Prose key={heading} text={text} />],
-      )}
-    </details>
-  );
-}
-
-/** A text in which code is between backticks. By default it is the engine's own English. */
-export function Prose({ text, lang = "en" }: { text: string; lang?: string }): JSX.Element {
-  return (
-    <p lang={lang} class="prose">
-      {text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}
-    </p>
   );
 }

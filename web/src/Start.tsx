@@ -12,13 +12,12 @@ import { ProblemOptions } from "./Picker";
 import { TextBox } from "./TextBox";
 
 export function Start(): JSX.Element {
-  const { store, reading, catalogue, words, fail } = usePage();
+  const { store, reading, catalogue, words } = usePage();
   const fits = useFits();
   const text = reading.source.puzzle === UNCHOSEN ? reading.source.text : "";
   const readers = text.trim() ? offered(reading.readers, catalogue) : [];
-  const open = (text: string): void =>
-    void store.inTurn(() => openText(store, UNCHOSEN, text, null)).catch(fail);
-  const choose = (puzzle: string): void => void store.inTurn(() => turnTo(store, puzzle));
+  const open = (text: string): void => store.inTurn(() => openText(store, UNCHOSEN, text, null));
+  const choose = (puzzle: string): void => store.inTurn(() => turnTo(store, puzzle));
 
   // A paste needs no click on the box first.
   useEvent("paste", ({ target, clipboardData }) => {

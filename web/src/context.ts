@@ -14,7 +14,7 @@ export interface Page {
   words: Words;
   /** Shows a message until it is closed. */
   warn(message: string): void;
-  /** Shows what went wrong in a call, unless the page itself stopped that. */
+  /** Shows what went wrong in a call, unless the page itself stopped that. It never changes. */
   fail(error: unknown): void;
 }
 

@@ -1,4 +1,4 @@
-// Buttons and fields that several tabs use.
+// Buttons, fields and texts that several tabs use.
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
@@ -138,8 +138,13 @@ export function Stopwatch({ label, started }: { label: string; started: number }
   );
 }
 
-export function randomSeed(): number {
-  return Math.floor(Math.random() * 2 ** 32);
+/** A text in which code is between backticks. By default it is the engine's own English. */
+export function Prose({ text, lang = "en" }: { text: string; lang?: string }): JSX.Element {
+  return (
+    <p lang={lang} class="prose">
+      {text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}
+    </p>
+  );
 }
 
 /** The most characters of a listing that are shown. A copy has them all. */

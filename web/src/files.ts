@@ -19,7 +19,7 @@ export type OnFile = (text: string, file: FileInfo) => unknown;
 
 /** Gives the function that reads a file. One that is dropped on the page is read too. */
 export function useFiles(onFile: OnFile): (file?: File) => void {
-  const { store, words, warn, fail } = usePage();
+  const { store, words, warn } = usePage();
   const fits = useFits();
   const read = async (file: File): Promise<void> => {
     const decoded = await ask("decode", new Uint8Array(await file.arrayBuffer()));
@@ -28,7 +28,7 @@ export function useFiles(onFile: OnFile): (file?: File) => void {
     await onFile(text, { name: file.name, ...form });
   };
   const open = (file?: File): void => {
-    if (file && fits(file.size)) store.inTurn(() => read(file)).catch(fail);
+    if (file && fits(file.size)) store.inTurn(() => read(file));
   };
   const take = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;

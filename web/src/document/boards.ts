@@ -2,7 +2,15 @@
 
 import { ask } from "../engine/pool";
 import type { Entry, Source } from "../engine/types";
-import { type Board, type FileInfo, newBoard, type Tab, UNCHOSEN, withEntry } from "./model";
+import {
+  type Board,
+  entryOf,
+  type FileInfo,
+  newBoard,
+  type Tab,
+  UNCHOSEN,
+  withEntry,
+} from "./model";
 import { splice } from "./patch";
 import type { Store } from "./store";
 
@@ -95,9 +103,9 @@ export function turnTo(store: Store, puzzle: string): void {
 /** The same, but the user's text comes along, unless it is plainly meant for the present puzzle. */
 export async function choosePuzzle(store: Store, puzzle: string): Promise<void> {
   const { work, view } = store.document;
-  const entryOf = (name: string) => store.catalogue.find((entry) => entry.name === name);
   const hasOwn = (name: string): boolean =>
-    !!work.boards[name]?.text.trim() && work.boards[name].text !== entryOf(name)?.example;
+    !!work.boards[name]?.text.trim() &&
+    work.boards[name].text !== entryOf(store.catalogue, name)?.example;
   if (work.puzzle === UNCHOSEN || !hasOwn(work.puzzle)) return turnTo(store, puzzle);
 
   const { named, readers } = await ask("recognize", store.board.text);
@@ -105,7 +113,7 @@ export async function choosePuzzle(store: Store, puzzle: string): Promise<void> 
   // Where its error would be shown, a board with a mistake in it is not traded for an example.
   const isOnlyText = view.tab === "solve" && !hasOwn(puzzle);
   const comesAlong = named
-    ? isReadThere && !!entryOf(puzzle)?.problem
+    ? isReadThere && !!entryOf(store.catalogue, puzzle)?.problem
     : isReadThere || !isReadHere || isOnlyText;
   if (comesAlong) carry(store, puzzle, isReadHere);
   else turnTo(store, puzzle);

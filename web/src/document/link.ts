@@ -2,7 +2,7 @@
 
 import { ask } from "../engine/pool";
 import type { Entry, Source } from "../engine/types";
-import { MOST_TEXT, TABS, type Tab, UNCHOSEN } from "./model";
+import { entryOf, MOST_TEXT, TABS, type Tab, UNCHOSEN } from "./model";
 
 export interface Place extends Source {
   tab: Tab;
@@ -28,7 +28,7 @@ async function toWholeLink(place: Place, catalogue: Entry[]): Promise<string | n
   fields.set("puzzle", puzzle);
   if (level > 0) fields.set("level", String(level + 1));
   for (const setting of Object.entries(settings)) fields.append("set", setting.join("="));
-  if (text !== catalogue.find((entry) => entry.name === puzzle)?.example) {
+  if (text !== entryOf(catalogue, puzzle)?.example) {
     const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
     const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
     if (bytes.length > (MOST_LINK * 3) / 4) return null;
@@ -42,12 +42,12 @@ async function toWholeLink(place: Place, catalogue: Entry[]): Promise<string | n
 export async function fromLink(link: string, catalogue: Entry[], usual: string): Promise<Place> {
   const fields = new URLSearchParams(link.slice(1));
   const tab = [...TABS, "start" as const].find((tab) => tab === (fields.get("tab") ?? "solve"));
-  const find = (name: string | null) => catalogue.find((entry) => entry.name === name);
-  const entry = find(fields.get("puzzle"));
+  const entry = entryOf(catalogue, fields.get("puzzle"));
   const problem = fields.get("problem") ?? usual;
   const level = Number(fields.get("level") ?? 1) - 1;
   const needsNoBoard = (tab === "start" || tab === "test") && !fields.has("puzzle");
-  if (!tab || !(entry || needsNoBoard) || !find(problem)?.problem || level !== level >>> 0) {
+  const isProblem = entryOf(catalogue, problem)?.problem;
+  if (!tab || !(entry || needsNoBoard) || !isProblem || level !== level >>> 0) {
     throw new Error("broken link");
   }
   const board = fields.get("board");

@@ -81,12 +81,16 @@ export interface Document {
   future: Step[];
 }
 
+export function entryOf(catalogue: Entry[], name?: string | null): Entry | undefined {
+  return catalogue.find((entry) => entry.name === name);
+}
+
 export function newBoard(text: string, origin: Board["origin"] = "text"): Board {
   return { text, settings: {}, file: null, origin };
 }
 
 export function boardOf({ puzzle, boards }: Work, catalogue: Entry[]): Board {
-  return boards[puzzle] ?? newBoard(catalogue.find(({ name }) => name === puzzle)?.example ?? "");
+  return boards[puzzle] ?? newBoard(entryOf(catalogue, puzzle)?.example ?? "");
 }
 
 export function sourceOf({ work, view }: Document, catalogue: Entry[]): Source {

@@ -11,6 +11,7 @@ import type { Place } from "./link";
 import {
   type Board,
   type Document,
+  entryOf,
   newBoard,
   type Results,
   type Test,
@@ -40,7 +41,7 @@ export async function load(catalogue: Entry[]): Promise<[Document, boolean]> {
     return [{ ...rest, results: { answers, tests } }, true];
   }
 
-  const isKnown = (name: string): boolean => catalogue.some((entry) => entry.name === name);
+  const isKnown = (name: string): boolean => !!entryOf(catalogue, name);
   const first = catalogue.find((entry) => entry.problem)?.name ?? "";
   const { puzzle, ...view }: Shown = recall("view") ?? {
     puzzle: UNCHOSEN,

@@ -18,6 +18,8 @@ import { diff, patched } from "./patch";
 const PAUSE = 1000;
 
 export class Store {
+  /** Gets what a task throws. */
+  onError: (error: unknown) => void = (error) => reportError(error);
   #document: Document;
   #lastKey = 0;
   #queue = Promise.resolve();
@@ -55,15 +57,16 @@ export class Store {
   }
 
   /** Runs a task once the earlier ones are done, so that changes which need the engine keep their order. */
-  inTurn(task: () => unknown): Promise<void> {
-    const done = this.#queue.then(async () => void (await task()));
+  inTurn(task: () => unknown): void {
     const count = (more: number): void => {
       this.#waiting += more;
       this.#set({});
     };
+    this.#queue = this.#queue
+      .then(task)
+      .catch((error) => this.onError(error))
+      .then(() => count(-1));
     count(1);
-    this.#queue = done.catch(() => {}).then(() => count(-1));
-    return done;
   }
 
   show(view: Partial<View>): void {

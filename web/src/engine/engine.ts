@@ -15,6 +15,9 @@ interface Call {
 /** Why a call fails when the page itself has ended its worker. */
 export class Stopped extends Error {}
 
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
 const near = (file: string): string => new URL(file, import.meta.url).href;
 
 // Not every host gives the media type that a streaming compiler needs.

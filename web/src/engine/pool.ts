@@ -11,6 +11,8 @@ const gigabytes = "deviceMemory" in navigator ? Number(navigator.deviceMemory) :
 /** The bytes for a search. A browser closes a page that takes too many. */
 export const MEMORY = Math.min(gigabytes * 256, 1024) * MEGABYTE;
 
+export const randomSeed = (): number => Math.floor(Math.random() * 2 ** 32);
+
 let desk: Engine | undefined;
 let idle: Engine | undefined;
 

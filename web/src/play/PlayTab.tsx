@@ -4,10 +4,12 @@ import { Board } from "../board/Board";
 import { usePage } from "../context";
 import { CopyButton, IconButton, Listing, once } from "../controls";
 import { openText } from "../document/boards";
+import { entryOf } from "../document/model";
 import type { Action, Film, Game } from "../engine/types";
 import { useEvent, useKeys } from "../events";
 import { useFiles } from "../files";
-import { Picker, Rules, useLevels } from "../Picker";
+import { Picker, useLevels } from "../Picker";
+import { Rules } from "../Rules";
 import { actionOf, actionsOf } from "./gestures";
 import { HintArrows } from "./HintArrows";
 import { RandomBoard } from "./RandomBoard";
@@ -20,23 +22,18 @@ function focusBoard(): void {
 }
 
 export function PlayTab(): JSX.Element {
-  const { store, reading, words, fail } = usePage();
+  const { store, reading, words } = usePage();
   const { source, opened, isFresh } = reading;
   const isPlayable = !!opened?.film && !opened.error;
   const key = isFresh && isPlayable ? opened.key : null;
   const [[table, game], setPlay] = useState<[Table, Game] | []>([]);
-  const latest = useRef({ fail, source }).current;
-  Object.assign(latest, { fail, source });
   useFiles((text, file) => openText(store, source.puzzle, text, file));
 
   useLayoutEffect(() => {
     if (!key) return;
-    const onGame = (game: Game): void => setPlay([table, game]);
-    const table: Table = new Table(store, latest.source, key, onGame, (error) =>
-      latest.fail(error),
-    );
+    const table: Table = new Table(store, key, (game) => setPlay([table, game]));
     return () => table.close();
-  }, [store, key, latest]);
+  }, [store, key]);
 
   // One who goes from control to control by keyboard keeps their place.
   const usesPointer = useRef(true);
@@ -175,7 +172,7 @@ function Playing({ table, game, signs = [] }: Props): JSX.Element {
         {text && <Listing label={words.moves} text={text} />}
         <p class="aside">{words.playTouch}</p>
         <p class="aside keys">{words.playKeys}</p>
-        {catalogue.some(({ name, hasGenerator }) => name === puzzle && hasGenerator) && (
+        {entryOf(catalogue, puzzle)?.hasGenerator && (
           <RandomBoard key={puzzle} puzzle={puzzle} size={[film.rows, film.cols]} />
         )}
         <Rules name={puzzle} />

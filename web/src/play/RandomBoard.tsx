@@ -1,15 +1,16 @@
 // Deals a new board, of a size and a difficulty.
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { usePage } from "../context";
-import { NumberField, once, randomSeed, Stopwatch } from "../controls";
+import { NumberField, once, Stopwatch } from "../controls";
 import { openBoard } from "../document/boards";
 import { newBoard } from "../document/model";
 import { Stopped } from "../engine/engine";
-import { search } from "../engine/pool";
+import { randomSeed, search } from "../engine/pool";
 import type { Difficulty, Wish } from "../engine/types";
 import { useStored } from "../storage";
+import { useJob } from "../useJob";
 
 const DIFFICULTIES: Difficulty[] = ["easy", "medium", "hard"];
 const MOST_SIDE = 50;
@@ -25,20 +26,18 @@ export function RandomBoard({ puzzle, size }: Props): JSX.Element {
   const [difficulty, setDifficulty] = useStored<Difficulty>("difficulty", "medium");
   const [chosen, choose] = useState<Wish["size"]>(null);
   const [rows, cols] = chosen ?? size;
-  const [making, setMaking] = useState<{ control: AbortController; started: number } | null>(null);
-  useEffect(() => () => making?.control.abort(), [making]);
+  const [making, begin] = useJob<object>();
 
   const make = async (): Promise<void> => {
-    const own = { control: new AbortController(), started: Date.now() };
+    const { signal, update } = begin({});
     const generate = (size: Wish["size"]): Promise<string> =>
-      search("generate", { puzzle, seed: randomSeed(), size, difficulty }, own.control.signal);
-    setMaking(own);
+      search("generate", { puzzle, seed: randomSeed(), size, difficulty }, signal);
     // The puzzle may make no board of the present size. Only a size that was chosen is an error then.
     const made = generate([rows, cols]).catch((error) =>
       chosen || error instanceof Stopped ? Promise.reject(error) : generate(null),
     );
     await made.then((text) => openBoard(store, puzzle, newBoard(text)), fail);
-    setMaking((now) => (now === own ? null : now));
+    update(null);
   };
 
   return (
@@ -69,7 +68,7 @@ export function RandomBoard({ puzzle, size }: Props): JSX.Element {
             </option>
           ))}
         </select>
-        <button type="button" onClick={once(() => (making ? setMaking(null) : make()))}>
+        <button type="button" onClick={once(making?.stop ?? make)}>
           {making ? words.stopMaking : words.randomBoard}
         </button>
       </div>

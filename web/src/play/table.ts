@@ -11,6 +11,7 @@ const DELAY = 120;
 
 /** Its moves are those in the document: each one goes there, and an undo comes from there. */
 export class Table {
+  readonly source: Source;
   readonly #engine = new Engine();
   readonly #jobs = new Map<number, AbortController>();
   readonly #unsubscribe: () => void;
@@ -19,20 +20,19 @@ export class Table {
 
   constructor(
     readonly store: Store,
-    readonly source: Source,
-    /** That of its board. */
+    /** That of the present board. */
     readonly key: string,
     readonly onGame: (game: Game) => void,
-    readonly onError: (error: unknown) => void,
   ) {
     const stored = (): string => store.document.work.games[key] ?? "";
     const names = (): string[] => this.#moves.split("\n").filter(Boolean);
+    this.source = store.source;
     this.#moves = stored();
     const showInTurn = (reply: Promise<Game>): void => {
       const shown = this.#show(reply);
       store.inTurn(() => shown);
     };
-    showInTurn(this.#engine.ask("play", { source, moves: names() }));
+    showInTurn(this.#engine.ask("play", { source: this.source, moves: names() }));
     this.#unsubscribe = store.subscribe(() => {
       if (stored() === this.#moves) return;
       this.#moves = stored();
@@ -57,7 +57,7 @@ export class Table {
   }
 
   async #show(reply: Promise<Game>): Promise<Game | null> {
-    const game = await reply.catch(this.onError);
+    const game = await reply.catch(this.store.onError);
     if (!game || this.#engine.ending) return null;
     const wanted = new Map(game.jobs);
     for (const [number, job] of this.#jobs) {
@@ -77,7 +77,8 @@ export class Table {
     const request = { source: this.source, task, memory: MEMORY / 2 };
     const deliver = (news: unknown): unknown =>
       this.#show(this.#engine.ask("deliver", { job, news }));
-    const run = (): unknown => search("task", request, control.signal, deliver).catch(this.onError);
+    const run = (): unknown =>
+      search("task", request, control.signal, deliver).catch(this.store.onError);
     setTimeout(() => control.signal.aborted || run(), DELAY);
   }
 }

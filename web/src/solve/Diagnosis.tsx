@@ -3,16 +3,16 @@
 import type { JSX } from "preact";
 import { Picture } from "../board/Picture";
 import { usePage } from "../context";
+import { Prose } from "../controls";
 import { choosePuzzle, offered } from "../document/boards";
 import type { Diagnostic } from "../engine/types";
-import { Prose } from "../Picker";
 import { showInText } from "../TextBox";
 
 /** The characters that are shown on each side of the place. */
 const REACH = 24;
 
 export function Diagnoses({ onTool }: { onTool(name: string): void }): JSX.Element {
-  const { store, reading, catalogue, words, fail } = usePage();
+  const { store, reading, catalogue, words } = usePage();
   const { error, warnings = [], editing } = reading.opened ?? {};
   const isDrawn = store.board.origin === "picture" && !!editing?.isDrawn;
   const needs = editing?.tools.filter(({ name }) => error && editing.needs.includes(name)) ?? [];
@@ -27,7 +27,7 @@ export function Diagnoses({ onTool }: { onTool(name: string): void }): JSX.Eleme
             <button
               key={entry.name}
               type="button"
-              onClick={() => store.inTurn(() => choosePuzzle(store, entry.name)).catch(fail)}
+              onClick={() => store.inTurn(() => choosePuzzle(store, entry.name))}
             >
               {words.nameOf(entry)}
             </button>

@@ -27,7 +27,7 @@ export function Outcome({ solver, isDrawn, onSolve, onEdit, onNextRound }: Props
   const isOpen = attempt ? !attempt.isAny : answer?.lowerBound != null && !answer.solution;
 
   let [label, act] = [words.solve, (): void => onSolve(false)];
-  if (attempt?.isRunning) [label, act] = [words.stop, () => attempt.control.abort()];
+  if (attempt?.isRunning) [label, act] = [words.stop, attempt.stop];
   else if (onEdit) [label, act] = [words.editBoard, onEdit];
   return (
     <section class="outcome">

@@ -4,8 +4,9 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Picture } from "../board/Picture";
 import { usePage } from "../context";
+import { Prose } from "../controls";
+import { entryOf } from "../document/model";
 import type { Part } from "../engine/types";
-import { Prose } from "../Picker";
 
 /** The part of JSON Schema that the form of options reads. */
 interface Schema {
@@ -79,10 +80,7 @@ function valuesOf(schema: Schema): unknown[] | null {
 export function Options({ onSet }: { onSet(key: string, yaml: string | null): void }): JSX.Element {
   const { reading, catalogue, words } = usePage();
   const { source, opened } = reading;
-  const keys = catalogue.find(({ name }) => name === opened?.puzzle)?.keys as Record<
-    string,
-    Schema
-  > | null;
+  const keys = entryOf(catalogue, opened?.puzzle)?.keys as Record<string, Schema> | null;
   const options = opened?.editing?.options ?? [];
   return (
     <>

@@ -5,12 +5,13 @@ import { Player } from "../board/Player";
 import { usePage } from "../context";
 import { NumberField } from "../controls";
 import { editBoard, enterText, openBoard, openText } from "../document/boards";
-import { newBoard } from "../document/model";
+import { entryOf, newBoard } from "../document/model";
 import { ask } from "../engine/pool";
 import type { Edit, Film, Solution, Source } from "../engine/types";
 import { useKeys } from "../events";
 import { saveBoard } from "../files";
-import { Picker, Rules } from "../Picker";
+import { Picker } from "../Picker";
+import { Rules } from "../Rules";
 import { TextBox } from "../TextBox";
 import { AnalysisPanel, SpareMarks, useAnalyst } from "./Analysis";
 import { Canvas } from "./Canvas";
@@ -31,10 +32,10 @@ export function SolveTab({
   solver: Solver;
   comparer: Comparer;
 }): JSX.Element {
-  const { store, reading, words, catalogue, warn, fail } = usePage();
+  const { store, reading, words, catalogue, warn } = usePage();
   const { source, opened } = reading;
   const { film, editing } = opened ?? {};
-  const { example = "", hasEditor } = catalogue.find(({ name }) => name === source.puzzle) ?? {};
+  const { example = "", hasEditor } = entryOf(catalogue, source.puzzle) ?? {};
 
   // A board that has a solution shows that, unless the user has turned to editing this level.
   const level = `${source.puzzle} ${source.level}`;
@@ -47,10 +48,9 @@ export function SolveTab({
   const analyst = useAnalyst();
   const marks = <SpareMarks spare={analyst.analysis?.spare ?? []} />;
 
-  const inTurn = (task: () => unknown): void => void store.inTurn(task).catch(fail);
   const change = (make: (source: Source) => Promise<Source | null>): void => {
     setEdited(level);
-    inTurn(async () => (await editBoard(store, make)) || warn(words.cannotRewrite));
+    store.inTurn(async () => (await editBoard(store, make)) || warn(words.cannotRewrite));
   };
   const onEdit = (edit: Edit): void => change((source) => ask("edit", [source, edit]));
   const solve = (isAny: boolean): void => {
@@ -135,19 +135,19 @@ export function SolveTab({
           <button
             type="button"
             class="plain"
-            onClick={() => inTurn(() => saveBoard(store.board, source.puzzle))}
+            onClick={() => store.inTurn(() => saveBoard(store.board, source.puzzle))}
           >
             {words.saveFile}
           </button>
           {hasEditor && (
-            <button type="button" class="plain" onClick={() => inTurn(startEmpty)}>
+            <button type="button" class="plain" onClick={() => store.inTurn(startEmpty)}>
               {words.emptyBoard}
             </button>
           )}
           <button
             type="button"
             class="plain"
-            onClick={() => inTurn(() => openBoard(store, source.puzzle, newBoard(example)))}
+            onClick={() => store.inTurn(() => openBoard(store, source.puzzle, newBoard(example)))}
           >
             {words.example}
           </button>

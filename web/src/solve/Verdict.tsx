@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { usePage } from "../context";
 import { Counts, Stopwatch } from "../controls";
+import { entryOf } from "../document/model";
 import type { Answer } from "../engine/types";
 import type { Words } from "../words/en";
 import type { Attempt } from "./useSolver";
@@ -38,9 +39,7 @@ export function Searching({ attempt }: { attempt: Attempt }): JSX.Element {
 export function Verdict({ answer }: { answer: Answer }): JSX.Element {
   const { words, catalogue, reading } = usePage();
   const { metric, solution, lowerBound, expanded, seconds, forJudge, conventions } = answer;
-  const isForJudge = catalogue.some(
-    ({ name, problem }) => name === reading.source.puzzle && problem,
-  );
+  const isForJudge = entryOf(catalogue, reading.source.puzzle)?.problem;
   const proved = solution ? words.provedBest : words.provedUnsolvable;
   return (
     <>

@@ -61,10 +61,7 @@ function useSurvey(source: Source | null): Surveyed[] {
   const { fail } = usePage();
   const [found, setFound] = useState<[version: string, levels: Surveyed[]]>(["", []]);
   const version = source && versionOf(source);
-  const latest = useRef({ source, fail }).current;
-  Object.assign(latest, { source, fail });
   useEffect(() => {
-    const { source, fail } = latest;
     if (!source || !version) return;
     const [control, levels] = [new AbortController(), [] as Surveyed[]];
     const onLevel = (surveyed: Surveyed): void => {
@@ -79,6 +76,6 @@ function useSurvey(source: Source | null): Surveyed[] {
       clearTimeout(timer);
       control.abort();
     };
-  }, [version, latest]);
+  }, [version, fail]);
   return found[0] === version ? found[1] : [];
 }

@@ -1,23 +1,24 @@
 // The search for a solution. It ends when another board is shown, and its answer goes to the document.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { usePage } from "../context";
 import { withEntry } from "../document/model";
 import { ask, MEMORY, search } from "../engine/pool";
 import type { Answer, Opened, Progress, Source } from "../engine/types";
+import { type Job, useJob } from "../useJob";
 
 /** So many answers are kept. */
 const MOST_ANSWERS = 300;
 
-export interface Attempt {
+interface Search {
   /** That of its answer. */
   key: string;
   isAny: boolean;
   isRunning: boolean;
-  started: number;
-  control: AbortController;
   progress?: Progress;
 }
+
+export type Attempt = Search & Job;
 
 export interface Solver {
   /** A search of the present board that is running, or was stopped with no solution. */
@@ -31,12 +32,10 @@ const keyOf = ({ level }: Source, { key }: Opened): string => `${key} ${level}`;
 
 export function useSolver(): Solver {
   const { store, reading, fail } = usePage();
-  const [attempt, setAttempt] = useState<Attempt | null>(null);
+  const [attempt, begin] = useJob<Search>();
   const key = reading.isFresh ? reading.opened && keyOf(reading.source, reading.opened) : undefined;
-  const control = attempt?.control;
-  const isLeft = key !== undefined && attempt !== null && attempt.key !== key;
-  useEffect(() => () => control?.abort(), [control]);
-  useEffect(() => (isLeft ? control?.abort() : undefined), [isLeft, control]);
+  const stopIfLeft = key !== undefined && attempt?.key !== key ? attempt?.stop : undefined;
+  useEffect(() => stopIfLeft?.(), [stopIfLeft]);
 
   const solve = async (isAny: boolean): Promise<void> => {
     // The text may have been typed just now.
@@ -44,10 +43,7 @@ export function useSolver(): Solver {
     const opened = await ask("open", source);
     if (opened.error) return;
     const key = keyOf(source, opened);
-    const [control, started] = [new AbortController(), Date.now()];
-    const update = (change: Partial<Attempt> | null): void =>
-      setAttempt((now) => (now?.control === control ? change && { ...now, ...change } : now));
-    setAttempt({ key, isAny, isRunning: true, started, control });
+    const { started, signal, update } = begin({ key, isAny, isRunning: true });
     let latest: Progress | undefined;
     const onProgress = (progress: Progress): void => {
       latest = { ...progress, best: progress.best ?? latest?.best ?? null };
@@ -58,7 +54,7 @@ export function useSolver(): Solver {
       store.record({ answers: Object.fromEntries(answers.slice(-MOST_ANSWERS)) });
       update(null);
     };
-    const found = search("solve", { source, isAny, memory: MEMORY }, control.signal, onProgress);
+    const found = search("solve", { source, isAny, memory: MEMORY }, signal, onProgress);
     found.then(record, (error) => {
       if (latest?.best) {
         const { best, lowerBound, expanded } = latest;
@@ -73,6 +69,6 @@ export function useSolver(): Solver {
   return {
     attempt: attempt?.key === key ? attempt : null,
     answer: store.document.results.answers[key ?? ""] ?? null,
-    start: (isAny) => void store.inTurn(() => solve(isAny)).catch(fail),
+    start: (isAny) => store.inTurn(() => solve(isAny)),
   };
 }

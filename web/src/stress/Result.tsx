@@ -3,11 +3,10 @@
 import type { JSX } from "preact";
 import { Player } from "../board/Player";
 import { usePage } from "../context";
-import { CopyButton, Listing } from "../controls";
+import { CopyButton, Listing, Prose } from "../controls";
 import { openBoard } from "../document/boards";
 import { newBoard, type Retrial, type Test } from "../document/model";
 import type { Finding, Report } from "../engine/types";
-import { Prose } from "../Picker";
 import { showInText } from "../TextBox";
 
 export function Result({ problem, test }: { problem: string; test: Test }): JSX.Element {

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { usePage } from "../context";
 import { CopyButton, Listing, NumberField, once, Stopwatch } from "../controls";
-import { type Test, withEntry } from "../document/model";
+import { entryOf, type Test, withEntry } from "../document/model";
 import type { Language } from "../engine/types";
-import { ProblemOptions, Rules } from "../Picker";
+import { ProblemOptions } from "../Picker";
+import { Rules } from "../Rules";
 import { useStored } from "../storage";
 import { TextBox } from "../TextBox";
 import type { Words } from "../words/en";
@@ -58,8 +59,7 @@ export function TestTab({ tester }: { tester: Tester }): JSX.Element {
 
 function Code({ problem, tester }: { problem: string; tester: Tester }): JSX.Element {
   const { store, words, catalogue, warn } = usePage();
-  const { site = "", signature = null } =
-    catalogue.find(({ name }) => name === problem)?.problem ?? {};
+  const { site = "", signature = null } = entryOf(catalogue, problem)?.problem ?? {};
   const [language, setLanguage] = useStored<Language | "other">("code language", "python");
   const [budget, setBudget] = useStored("budget", 10);
   const [timeLimit, setTimeLimit] = useStored("time limit", 5);
@@ -69,7 +69,7 @@ function Code({ problem, tester }: { problem: string; tester: Tester }): JSX.Ele
 
   const running = tester.trial?.is === "running" ? tester.trial : null;
   const press = (language: Language): void => {
-    if (running) running.control.abort();
+    if (running) running.stop();
     else if (!code.trim()) warn(words.noCode);
     else
       tester.start({ problem, submission: { language, code, site, signature }, budget, timeLimit });

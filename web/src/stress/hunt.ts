@@ -1,10 +1,9 @@
 // The course of a test: first the boards on which earlier code failed, and then new ones.
 
-import { randomSeed } from "../controls";
 import type { Retrial, Test } from "../document/model";
 import { Engine } from "../engine/engine";
 import type { Submission } from "../engine/methods";
-import { ask } from "../engine/pool";
+import { ask, randomSeed } from "../engine/pool";
 import type { Boards, HuntProgress, Report } from "../engine/types";
 
 /** Larger boards could not be drawn. */

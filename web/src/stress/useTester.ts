@@ -1,21 +1,21 @@
 // The test of a user's code. Its result goes to the document.
 
-import { useEffect, useState } from "preact/hooks";
 import { usePage } from "../context";
 import { withEntry } from "../document/model";
-import { Stopped } from "../engine/engine";
+import { messageOf, Stopped } from "../engine/engine";
 import type { HuntProgress } from "../engine/types";
+import { type Job, useJob } from "../useJob";
 import { failuresOf, hunt, type Order } from "./hunt";
 
 /** A test that has no result: it is running, was stopped, or could not be made for some `reason`. */
-export interface Trial {
+interface Course {
   problem: string;
   is: "running" | "stopped" | "unusable";
-  started: number;
-  control: AbortController;
   progress?: HuntProgress;
   reason?: string;
 }
+
+export type Trial = Course & Job;
 
 export interface Tester {
   /** That of the present problem. */
@@ -25,22 +25,18 @@ export interface Tester {
 
 export function useTester(): Tester {
   const { store } = usePage();
-  const [trial, setTrial] = useState<Trial | null>(null);
-  const control = trial?.control;
-  useEffect(() => () => control?.abort(), [control]);
+  const [trial, begin] = useJob<Course>();
 
   const start = async (order: Order): Promise<void> => {
-    const [{ problem }, control] = [order, new AbortController()];
-    const update = (change: Partial<Trial> | null): void =>
-      setTrial((now) => (now?.control === control ? change && { ...now, ...change } : now));
-    setTrial({ problem, is: "running", started: Date.now(), control });
+    const { problem } = order;
+    const { signal, update } = begin({ problem, is: "running" });
     try {
       const earlier = failuresOf(store.document.results.tests[problem]);
-      const test = await hunt(order, earlier, control.signal, (progress) => update({ progress }));
+      const test = await hunt(order, earlier, signal, (progress) => update({ progress }));
       store.record({ tests: withEntry(store.document.results.tests, problem, test) });
       update(null);
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
+      const reason = messageOf(error);
       update(error instanceof Stopped ? { is: "stopped" } : { is: "unusable", reason });
     }
   };
