@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import puzzle_solver
@@ -24,6 +25,18 @@ def listen_for_ctrl_c():
     signal.signal(signal.SIGINT, before)
 
 
+def ctrl_c_after_some_work():
+    """It goes by CPU time, so the work has come as far on a busy machine."""
+    due = time.process_time() + 0.7
+
+    def wait():
+        while time.process_time() < due:
+            time.sleep(0.05)
+        _thread.interrupt_main()
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
 @pytest.mark.parametrize(
     "work",
     [
@@ -36,8 +49,8 @@ def listen_for_ctrl_c():
     ids=["solve", "solve_all", "game", "verify", "generate"],
 )
 def test_another_thread_runs_meanwhile_and_ctrl_c_stops_the_work(work, hard):
-    # None of these would end, and the timer can only fire if the GIL is free.
-    threading.Timer(0.7, _thread.interrupt_main).start()
+    # None of these would end, and Ctrl-C can only come if the GIL is free.
+    ctrl_c_after_some_work()
     with pytest.raises(KeyboardInterrupt):
         work(hard)
     assert solve("ricochet", ["R.G"]).cost == 1
@@ -54,7 +67,7 @@ def test_a_limit_leaves_the_best_solution(hard):
 
 
 def test_the_exception_of_ctrl_c_has_the_results_so_far(hard):
-    threading.Timer(0.7, _thread.interrupt_main).start()
+    ctrl_c_after_some_work()
     with pytest.raises(KeyboardInterrupt) as raised:
         solve_all("sliding-tiles", [[[1, 2], [0, 3]], hard])
     easy, last = raised.value.result

@@ -66,7 +66,7 @@ fn a_request_that_cannot_be_met_says_how_far_it_got() {
         generate("sliding-tiles --size 3x3 --min-cost 4 --max-cost 4 --count 50 --timeout 600");
     assert!(run.code == 3 && run.err.contains("made 16 of 50 boards, and the search"), "{run:?}");
 
-    let run = generate("laser --size 2x2 --min-cost 2 --timeout 1");
+    let run = generate("laser --size 2x2 --min-cost 2 --timeout 3");
     assert_eq!((run.code, run.out.as_str()), (3, ""));
     assert!(run.err.contains("reached cost 1 of 2"), "{run:?}");
 }

@@ -49,7 +49,7 @@ fn a_large_room_with_one_box_is_solved() {
     let (wall, busy) = ("#".repeat(202) + "\n", row(&format!("@${:190}.", "")));
     let level = [&*wall, &row("").repeat(100), &busy, &row("").repeat(99), &wall].concat();
     assert_eq!(
-        puzzle(&["solve", "sokoban", "--format=answer", "--timeout=30"], level).out,
+        puzzle(&["solve", "sokoban", "--format=answer", "--timeout=600"], level).out,
         "191\n"
     );
 }

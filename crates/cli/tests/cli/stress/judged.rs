@@ -1,5 +1,8 @@
 //! With a problem's name, a solution is judged as at that judge.
 
+use puzzle_core::Plugin;
+use puzzle_judge::Problem;
+
 use super::problems::right_and_wrong;
 use super::*;
 
@@ -33,18 +36,32 @@ fn time_is_cpu_time() {
 }
 
 #[test]
+fn by_default_the_time_limit_is_twice_the_judges() {
+    // Problem 6087 allows 1 s.
+    let folder = tempfile::tempdir().unwrap();
+    let [source, input] = ["a.c", "given"].map(|name| folder.path().join(name));
+    fs::write(&source, "int main() { for (;;); }").unwrap();
+    fs::write(&input, "3 1\nC.C\n").unwrap();
+    if has("cc") {
+        let [source, input] = [&source, &input].map(|path| path.to_str().unwrap());
+        let run = puzzle(&["stress", "6087", source, "--on", input], "");
+        assert_says(&run, 1, &["none within 2 s of CPU time"]);
+    }
+}
+
+#[test]
 fn memory_has_the_judges_limit_for_the_language() {
     if has(PYTHON) {
-        let holding = |megabytes: u32| {
-            format!("import time; held = b'x' * ({megabytes} << 20); time.sleep(0.3); print(0)")
+        let holding = |megabytes: u32, seconds: f32| {
+            format!("import time; held = b'x' * ({megabytes} << 20); time.sleep({seconds}); print(0)")
         };
-        assert_says(&on_corridor(&holding(150), &[]), 0, &["peak memory:", "allows 288 MB"]);
+        assert_says(&on_corridor(&holding(150, 0.3), &[]), 0, &["peak memory:", "allows 288 MB"]);
         assert_says(
-            &on_corridor(&holding(400), &[]),
+            &on_corridor(&holding(400, 9.0), &[]),
             1,
             &["memory limit exceeded", "allows 288 MB"],
         );
-        let run = on_corridor(&holding(150), &["--memory-limit", "100M"]);
+        let run = on_corridor(&holding(150, 9.0), &["--memory-limit", "100M"]);
         assert_says(&run, 1, &["it used more than 100 MB"]);
         assert_says(&on_corridor("", &["--memory-limit", "256"]), 2, &["with its unit"]);
     }
@@ -74,6 +91,20 @@ fn a_known_mistake_is_named_and_the_right_way_is_drawn() {
     if has(PYTHON) {
         let run = stress_source("2206", "a.py", &right_and_wrong("boj-2206")[1], &[]);
         assert_says(&run, 1, &["the right way:", "looks like", "not the number of walls broken"]);
+    }
+}
+
+#[test]
+fn a_known_mistake_is_named_though_a_later_board_was_slow() {
+    if has(PYTHON) {
+        let problem = Problem::find(Plugin::find("boj-2206").unwrap(), None).unwrap();
+        let last = problem.small_probes(usize::MAX).last().unwrap().input();
+        let source = format!(
+            "import io, sys, time\ntext = sys.stdin.read()\nsys.stdin = io.StringIO(text)\n\
+             if text.split() == {last:?}.split(): time.sleep(1)\n{}",
+            right_and_wrong("boj-2206")[1]
+        );
+        assert_says(&stress_source("2206", "a.py", source, &[]), 1, &["looks like"]);
     }
 }
 

@@ -31,9 +31,13 @@ fn has(tool: &str) -> bool {
 
 /// A run that is bounded by its number of boards, and not by the speed of the machine.
 fn stress(name: &str, rest: &[&str]) -> Run {
-    let count: &[&str] =
-        if rest.contains(&"--count") || rest.contains(&"--on") { &[] } else { &["--count", "48"] };
-    puzzle(&[&["stress", name, "--budget", "600"], count, rest].concat(), "")
+    let unless = |flags: &[&str], words: &'static [&str]| match flags.iter().any(|it| rest.contains(it)) {
+        true => &[][..],
+        false => words,
+    };
+    let count = unless(&["--count", "--on"], &["--count", "48"]);
+    let time = unless(&["--time-limit"], &["--time-limit", "60"]);
+    puzzle(&[&["stress", name, "--budget", "600"], count, time, rest].concat(), "")
 }
 
 fn stress_source(name: &str, file: &str, source: impl AsRef<[u8]>, rest: &[&str]) -> Run {

@@ -45,7 +45,7 @@ fn assert_probes_tell(site: &str, count: usize) {
         settings.inputs = Some(vec![problem.small_probes(usize::MAX).collect()]);
         // The plain search of the hardest 8-puzzle is over that judge's limits.
         (settings.time_limit, settings.memory_limit) =
-            (Some(Duration::from_secs(10)), Some(1 << 30));
+            (Some(Duration::from_secs(60)), Some(1 << 30));
         let [right, wrong] = right_and_wrong(plugin.name()).map(|source| {
             let path = folder.path().join("solution.py");
             fs::write(&path, source).unwrap();

@@ -133,7 +133,7 @@ fn garbage_counts_as_under_baekjoons_large_heap() {
     const SOURCE: &str = "public class Main { static byte[] kept;
         public static void main(String[] args) throws Exception {
             for (int n = 0; n < 4000; n++) kept = new byte[1 << 16];
-            Thread.sleep(300);
+            Thread.sleep(9000);
             System.out.println(3); } }";
     if has("javac") {
         let run = stress_on("2178", "a.java", SOURCE, "2 2\n11\n11", &["--memory-limit", "200M"]);
