@@ -95,16 +95,21 @@ impl<'a> Lines<'a> {
         let count = self.input.read(&mut bytes)?;
         bytes.truncate(count);
         let has_ended = bytes.is_empty();
-        if self.decoder.is_none() && !bytes.is_ascii() {
-            let most = if bytes.ends_with(b"\n") { 0 } else { REST_OF_LINE as u64 };
-            let more = self.input.by_ref().take(most).read_until(b'\n', &mut bytes)?;
-            self.decoder = Some(encoding(&bytes, more < REST_OF_LINE).new_decoder());
-        }
-        if let Some(decoder) = &mut self.decoder {
-            self.text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-            let _all_is_read = decoder.decode_to_string(&bytes, &mut self.text, false);
+        if cfg!(all(target_family = "wasm", feature = "utf-8-in-wasm")) {
+            self.input.read_until(b'\n', &mut bytes)?;
+            self.text = String::from_utf8(bytes).map_err(io::Error::other)?;
         } else {
-            self.text = String::from_utf8(bytes).unwrap_or_default();
+            if self.decoder.is_none() && !bytes.is_ascii() {
+                let most = if bytes.ends_with(b"\n") { 0 } else { REST_OF_LINE as u64 };
+                let more = self.input.by_ref().take(most).read_until(b'\n', &mut bytes)?;
+                self.decoder = Some(encoding(&bytes, more < REST_OF_LINE).new_decoder());
+            }
+            if let Some(decoder) = &mut self.decoder {
+                self.text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+                let _all_is_read = decoder.decode_to_string(&bytes, &mut self.text, false);
+            } else {
+                self.text = String::from_utf8(bytes).unwrap_or_default();
+            }
         }
         let head = &self.text[..self.text.floor_char_boundary(256)];
         if self.number == 0 && starts_line && head.contains("\0\0") {
@@ -112,7 +117,7 @@ impl<'a> Lines<'a> {
                 "this is not a text file; save the board as plain text, CSV, YAML or JSON";
             return Err(io::Error::new(io::ErrorKind::InvalidData, message));
         }
-        if self.decoder.is_some() || memchr::memchr(0, self.text.as_bytes()).is_some() {
+        if !self.text.is_ascii() || memchr::memchr(0, self.text.as_bytes()).is_some() {
             self.text = self.text.chars().filter_map(as_seen).collect();
         }
         if has_ended {
