@@ -1,11 +1,10 @@
 //! A level as the engine searches it. Unlike the plain rules, it keeps the limits within a move.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, OnceLock};
 
-use puzzle_core::explore::{AnyState, Expanded, Positions, positions_of};
+use puzzle_core::explore::{AnyState, Positions, positions_of};
 use puzzle_core::tuned::{Estimate, Graph};
-use puzzle_core::{Control, Cost, Costs, Limit};
+use puzzle_core::{Control, Cost, Costs};
 
 use crate::interpreter::{Machine, Position, Status};
 use crate::rules::Machines;
@@ -15,22 +14,15 @@ pub(crate) struct Level<'a> {
     puzzle: &'a PuzzleScript,
     machines: Machines,
     control: Control,
-    /// The limit that a position has not fitted in. The search ends at its next step.
-    limit: Arc<OnceLock<Limit>>,
 }
 
 impl<'a> Level<'a> {
     pub(crate) fn new(puzzle: &'a PuzzleScript, control: &Control) -> Self {
-        Self {
-            puzzle,
-            machines: Machines::default(),
-            control: control.clone(),
-            limit: Arc::default(),
-        }
+        Self { puzzle, machines: Machines::default(), control: control.clone() }
     }
 
     fn expand(&self, from: &Position, visit: &mut dyn FnMut(Position)) {
-        let Self { puzzle, machines, control, limit } = self;
+        let Self { puzzle, machines, control } = self;
         let play_all = |machine: &mut Machine| {
             for &key in puzzle.keys(from) {
                 let mut next = machine.after(&puzzle.setup, key)?;
@@ -38,18 +30,16 @@ impl<'a> Level<'a> {
                     puzzle.patience.fetch_max(4 * machine.meter.steps(), Relaxed);
                 }
                 if next.status() != Status::Endless && next != *from {
-                    if let Err(reached) = next.reserve(control) {
-                        limit.get_or_init(|| reached);
-                    }
+                    next.reserve(control)?;
                     visit(next);
                 }
             }
             Ok(())
         };
-        if control.was_cut_short()
-            || machines.with(&puzzle.setup, Some(control), from, play_all).is_err()
+        if !control.was_cut_short()
+            && let Err(limit) = machines.with(&puzzle.setup, Some(control), from, play_all)
         {
-            control.cut_short();
+            control.cut_short(limit);
         }
     }
 }
@@ -80,10 +70,6 @@ impl Graph for Level<'_> {
             Status::Endless => None,
         }
     }
-
-    fn refine(&mut self, _expanded: u64, _control: &Control) -> Result<bool, Limit> {
-        self.limit.get().map_or(Ok(false), |&limit| Err(limit))
-    }
 }
 
 /// The positions of a level, for analysis.
@@ -91,27 +77,7 @@ pub(crate) fn positions<'a>(
     puzzle: &'a PuzzleScript,
     control: &Control,
 ) -> Box<dyn Positions + 'a> {
-    let level = Level::new(puzzle, control);
-    let limit = Arc::clone(&level.limit);
     let key = |state: &AnyState| state.get::<State>().position.clone();
     let state = |position: &Position| AnyState::new(State::from(position.clone()));
-    Box::new(Checked(positions_of(level, key, state, control), limit))
-}
-
-/// Positions that fail once one has not fitted.
-struct Checked<'a>(Box<dyn Positions + 'a>, Arc<OnceLock<Limit>>);
-
-impl Positions for Checked<'_> {
-    fn number(&mut self, state: &AnyState) -> Result<u32, Limit> {
-        self.0.number(state)
-    }
-
-    fn state(&self, position: u32) -> AnyState {
-        self.0.state(position)
-    }
-
-    fn expand(&mut self) -> Result<Expanded<'_>, Limit> {
-        let expanded = self.0.expand()?;
-        self.1.get().map_or(Ok(expanded), |&limit| Err(limit))
-    }
+    positions_of(Level::new(puzzle, control), key, state, control)
 }

@@ -91,6 +91,15 @@ fn another_thread_cancels_an_endless_search_of_any_kind() {
 }
 
 #[test]
+fn work_that_is_cut_short_ends_at_that_limit() {
+    let control = Control::new(&Options::default());
+    control.cut_short(Limit::Memory);
+    assert_eq!(control.check(), Err(Limit::Memory));
+    let report = solve_with(&Plane::to((3, 3)), &control).unwrap();
+    assert_eq!(limit_of(&report.outcome), Some(Limit::Memory));
+}
+
+#[test]
 fn search_replay_and_counting_each_stop_soon_after_a_cancel() {
     let goal = (20_000, 0);
     let whole = Plane::to(goal);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use puzzle_core::{Algorithm, Limit, Options, Outcome, Wanted};
+use puzzle_core::{Algorithm, Control, Limit, Options, Outcome, Wanted};
 
 use crate::{optimum, plugin, source};
 
@@ -46,6 +46,17 @@ fn the_bytes_of_large_positions_count_as_memory() {
     let outcome = game.solve(&options).unwrap().outcome;
     assert!(matches!(outcome, Outcome::GaveUp { limit: Limit::Memory, .. }), "{outcome:?}");
     assert_eq!(optimum(&game), None);
+}
+
+#[test]
+fn a_limit_within_a_move_also_stops_the_numbering_of_positions() {
+    let game = plugin().load(&counter(60)).unwrap();
+    let mut options = Options::default();
+    options.timeout = Some(Duration::from_millis(100));
+    let control = Control::new(&options);
+    let mut positions = game.rules().positions(&control).unwrap();
+    positions.number(&game.rules().starts()[0].0).unwrap();
+    assert_eq!(positions.expand().err(), Some(Limit::Timeout));
 }
 
 #[test]

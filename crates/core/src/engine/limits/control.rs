@@ -45,7 +45,7 @@ struct Shared {
     /// It is the highest cost while there is none.
     best: AtomicU64,
     shares_tables: AtomicBool,
-    was_cut_short: AtomicBool,
+    cut_short_by: OnceLock<Limit>,
     account: Arc<Account>,
     /// The control that has lent this one its memory.
     whole: Option<Control>,
@@ -60,7 +60,7 @@ impl Shared {
             lower_bound: AtomicU64::new(0),
             best: AtomicU64::new(Cost::MAX),
             shares_tables: AtomicBool::new(false),
-            was_cut_short: AtomicBool::new(false),
+            cut_short_by: OnceLock::new(),
             account: Arc::new(account),
             whole,
         }
@@ -122,8 +122,8 @@ impl Control {
         self.shared.is_cancelled.store(true, Relaxed);
     }
 
-    /// Says whether the work must stop, because it was cancelled or its time is over. Long work
-    /// calls this every few milliseconds.
+    /// Says whether the work must stop, because it was cancelled or cut short, or its time is over.
+    /// Long work calls this every few milliseconds.
     #[inline]
     pub fn check(&self) -> Result<(), Limit> {
         if self.is_cancelled() && !self.is_overtime {
@@ -131,19 +131,20 @@ impl Control {
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Limit::Timeout)
         } else {
-            Ok(())
+            let limit = self.shared.cut_short_by.get().filter(|_| !self.is_overtime);
+            limit.map_or(Ok(()), |&limit| Err(limit))
         }
     }
 
-    /// Notes that a graph whose moves are slow has left out edges, because [`check`](Self::check) failed. The
-    /// search then proves nothing more.
-    pub fn cut_short(&self) {
-        self.shared.was_cut_short.store(true, Relaxed);
+    /// Notes that a graph has left out edges, because it met a limit within a move. The work then stops
+    /// at that limit, and proves nothing more.
+    pub fn cut_short(&self, limit: Limit) {
+        self.shared.cut_short_by.get_or_init(|| limit);
     }
 
     /// Whether that has happened.
     pub fn was_cut_short(&self) -> bool {
-        self.shared.was_cut_short.load(Relaxed)
+        self.shared.cut_short_by.get().is_some()
     }
 
     /// How far the latest search has come.
