@@ -36,7 +36,7 @@ pub use plugin::{Plugin, UnknownPuzzle};
 pub use puzzle::{Conventions, Puzzle, Solution, Solutions, solve, solve_with};
 pub use puzzle_grid::{
     Alike, Board, BoardSpec, Cell, Direction, Domino, Dominoes, Floor, Grid, Layout, SpecError,
-    WordGrid, Words, dense, edit, generate, notation, scene, sort,
+    WordGrid, Words, bits, dense, edit, generate, notation, scene, sort,
 };
 
 #[doc(hidden)]

@@ -2,6 +2,7 @@
 //! look like. It knows no puzzle and no search. Use it through `puzzle-core`.
 
 mod alike;
+pub mod bits;
 mod board;
 mod cell;
 mod cell_map;

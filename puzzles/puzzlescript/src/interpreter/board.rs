@@ -3,6 +3,8 @@
 //! Cells are numbered down each column in turn. The board holds the value of each slot, to change a
 //! cell, and the bits of each plane, to search 64 cells at a time.
 
+use puzzle_core::bits::ones;
+
 use super::agenda::{Agenda, Event};
 use super::program::Program;
 use crate::expansion::{Plane, Planes};
@@ -24,16 +26,6 @@ pub(super) struct Board {
     /// For each word, whether it is not yet in that list, though it could be.
     is_pristine: Vec<bool>,
     pub(super) agenda: Agenda,
-}
-
-/// The places of the bits that are set.
-#[inline]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }
 
 impl Board {

@@ -1,9 +1,9 @@
 //! Guesses from the win conditions how far a position is from a win.
 
 use puzzle_core::Cost;
+use puzzle_core::bits::ones;
 use puzzle_core::tuned::Estimate;
 
-use super::board::ones;
 use super::{Machine, Setup};
 use crate::parser::{Quantifier, WinCondition};
 

@@ -1,6 +1,8 @@
 //! Finds where the patterns of a rule match, 64 positions at a time.
 
-use super::board::{Board, ones};
+use puzzle_core::bits::ones;
+
+use super::board::Board;
 use super::program::{Pattern, Program, Test};
 
 impl Test {

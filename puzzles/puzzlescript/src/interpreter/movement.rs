@@ -1,8 +1,9 @@
 //! Moves the objects that the rules have set in motion.
 
 use puzzle_core::Direction;
+use puzzle_core::bits::ones;
 
-use super::board::{Board, ones};
+use super::board::Board;
 use super::program::Program;
 use crate::Key;
 use crate::expansion::Planes;

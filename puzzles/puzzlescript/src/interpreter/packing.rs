@@ -7,9 +7,9 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use puzzle_core::bits::ones;
 use puzzle_core::{Control, Limit, Reservation};
 
-use super::board::ones;
 use super::turn::Status;
 use super::{Machine, Setup};
 

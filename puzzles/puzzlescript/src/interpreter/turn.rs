@@ -1,8 +1,8 @@
 //! What a key does: one tick, and those that `again` adds.
 
 use puzzle_core::Limit;
+use puzzle_core::bits::ones;
 
-use super::board::ones;
 use super::{Machine, Setup, movement};
 use crate::Key;
 use crate::expansion::Plane;

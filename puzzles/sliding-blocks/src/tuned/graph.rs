@@ -1,6 +1,7 @@
 //! The moves, on keys. A set of cells is one word, with a bit for each cell that is no wall.
 
 use num_traits::PrimInt;
+use puzzle_core::bits::ones;
 use puzzle_core::tuned::{Estimate, Graph};
 use puzzle_core::{Cell, Cost, Costs, Direction};
 
@@ -111,9 +112,9 @@ impl<Cells: PrimInt, const WORDS: usize> BlockGraph<Cells, WORDS> {
             hold(first + (key.0[word % WORDS] >> shift & mask) as usize);
         }
         for word in 0..WORDS {
-            each_bit(key.0[word] & self.bits.0[word], |bit| {
-                hold(self.place_of_bit[word][bit].into())
-            });
+            for bit in ones(key.0[word] & self.bits.0[word]) {
+                hold(self.place_of_bit[word][bit].into());
+            }
         }
         held
     }
@@ -125,14 +126,6 @@ impl<Cells: PrimInt, const WORDS: usize> Place<Cells, WORDS> {
     fn open(&self, others: Cells) -> u64 {
         let is_open = |way: usize| u64::from((self.ahead[way] & others).is_zero()) << way;
         is_open(0) | is_open(1) | is_open(2) | is_open(3)
-    }
-}
-
-#[inline(always)]
-fn each_bit(mut word: u64, mut visit: impl FnMut(usize)) {
-    while word != 0 {
-        visit(word.trailing_zeros() as usize);
-        word &= word - 1;
     }
 }
 
@@ -154,7 +147,7 @@ impl<Cells: PrimInt, const WORDS: usize> Graph for BlockGraph<Cells, WORDS> {
         }
         // The places that a piece has reached and not yet left, each with the ways that it may go on.
         let mut stack = [(0_u16, 0_u8); 128];
-        each_bit(movable, |piece| {
+        for piece in ones(movable) {
             let from = &self.places[usize::from(held.places[piece])];
             let (others, rest) =
                 (held.cells ^ from.cells, [*key ^ from.codes[0], held.mirror ^ from.codes[1]]);
@@ -162,7 +155,7 @@ impl<Cells: PrimInt, const WORDS: usize> Graph for BlockGraph<Cells, WORDS> {
             let (mut seen, mut place, mut ways, mut height) =
                 (anchor(from), from, from.open(others), 0);
             loop {
-                each_bit(ways, |way| {
+                for way in ones(ways) {
                     let number = place.next[way % 4];
                     let to = &self.places[usize::from(number)];
                     if (seen & anchor(to)).is_zero() {
@@ -177,12 +170,12 @@ impl<Cells: PrimInt, const WORDS: usize> Graph for BlockGraph<Cells, WORDS> {
                         stack[height % 128] = (number, onward as u8);
                         height += usize::from(onward != 0);
                     }
-                });
+                }
                 let Some(below) = height.checked_sub(1) else { break };
                 let (number, onward) = stack[below % 128];
                 (place, ways, height) = (&self.places[usize::from(number)], onward.into(), below);
             }
-        });
+        }
     }
 
     fn costs(&self) -> Costs {

@@ -3,6 +3,7 @@
 //! Each move slides a tile of one group, so the distances of disjoint groups add up (Korf and Felner,
 //! 2002). A layout also says which region the gap is in (Clausecker and Reinefeld, 2019).
 
+use puzzle_core::bits::ones;
 use puzzle_core::sort;
 use puzzle_core::tuned::{TokenMove, Tokens};
 
@@ -79,7 +80,7 @@ impl Group {
         let free = self.free(taken);
         let pairs = free & free >> 1 & self.inner;
         let squares = pairs & pairs >> self.shape.cols;
-        [squares, pairs, free].into_iter().find_map(|cells| each(cells).next()).unwrap_or(0)
+        [squares, pairs, free].into_iter().find_map(|cells| ones(cells.into()).next()).unwrap_or(0)
     }
 
     fn free(&self, taken: Cells) -> Cells {
@@ -94,11 +95,6 @@ impl Group {
         }
         Layout::from(taken) << Cells::BITS | Layout::from(region)
     }
-}
-
-pub(super) fn each(cells: Cells) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(cells), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 impl Tokens for Group {
@@ -123,8 +119,8 @@ impl Tokens for Group {
 
     fn moves(&self, &layout: &Layout, mut visit: impl FnMut(TokenMove, Layout)) {
         let (taken, region) = ((layout >> Cells::BITS) as Cells, layout as Cells);
-        for (place, from) in each(taken).enumerate() {
-            for to in each(self.spread(1 << from) & region) {
+        for (place, from) in ones(taken.into()).enumerate() {
+            for to in ones((self.spread(1 << from) & region).into()) {
                 let (after, label) = (taken ^ 1 << from ^ 1 << to, border(self.shape, from, to));
                 visit(
                     TokenMove { label, from: place, to: rank(after, to) },

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use puzzle_core::Cell;
+use puzzle_core::bits::ones;
 use puzzle_core::tuned::{TokenDatabase, TokenEntry};
 
-use super::groups::{Group, Layout, bits, border, each, partition, rank};
+use super::groups::{Group, Layout, bits, border, partition, rank};
 use crate::shape::Shape;
 
 pub(super) type Table = Arc<TokenDatabase<Layout>>;
@@ -104,7 +105,7 @@ impl<const N: usize> View<N> {
         let empty = || (0..1 << RECENT_BITS).map(|_| AtomicU64::new(0)).collect();
         let recent = self.recent.get_or_init(empty);
         let part = |(number, (group, table)): (usize, &(Group, Table))| {
-            let places = || each(group.cells).map(|tile| cells[tile % N]);
+            let places = || ones(group.cells.into()).map(|tile| cells[tile % N]);
             let name = places().fold(1, |name, cell| name << 5 | u64::from(cell));
             let name = name << 3 | number as u64;
             let slot =
@@ -132,7 +133,7 @@ impl<const N: usize> View<N> {
 
     fn entry(&self, number: usize, cells: &[u8; N], gap: usize) -> Option<TokenEntry> {
         let (group, table) = &self.groups[number];
-        let places = || each(group.cells).map(|tile| usize::from(cells[tile]));
+        let places = || ones(group.cells.into()).map(|tile| usize::from(cells[tile]));
         let (taken, mut order) = (bits(places()), [0; 8]);
         for (tile, cell) in (0..).zip(places()) {
             order[rank(taken, cell)] = tile;
