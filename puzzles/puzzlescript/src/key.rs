@@ -38,7 +38,7 @@ impl Key {
             }
             for (place, run) in word.split(['x', 'X']).enumerate() {
                 let arrows = notation::path(run).ok_or_else(|| {
-                    let word = &word[..word.floor_char_boundary(40)];
+                    let word = notation::shown(word);
                     format!("`{word}` is not a key; write `up`, `down`, `left`, `right` and `action`, or U, D, L, R and X")
                 })?;
                 keys.extend((place > 0).then_some(Self::Action));

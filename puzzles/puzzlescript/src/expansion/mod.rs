@@ -1,5 +1,6 @@
 //! Expands the written rules into plain ones, which test and set the slots of cells.
 
+mod absences;
 mod cells;
 mod planes;
 mod variants;
@@ -50,7 +51,7 @@ impl Rulebook {
         let Script { names, rules: written, loops, .. } = script;
         let mut total = Total::default();
         for rule in written.iter_mut() {
-            cells::simplify(rule, names).map_err(|message| Fault::new(rule.offset, message))?;
+            absences::simplify(rule, names).map_err(|message| Fault::new(rule.offset, message))?;
             total.add(rule, names)?;
         }
 

@@ -137,7 +137,7 @@ pub(super) fn take(line: &mut Span<'_>, palette: &Palette) -> Result<Option<Rgb>
             .iter()
             .position(|name| line.skip(name) || line.skip(&name.replace("grey", "gray")));
         palette[place
-            .ok_or_else(|| Span { text: start.quoted(), ..start }.unknown("colour", &NAMES))?]
+            .ok_or_else(|| Span { text: &start.quoted(), ..start }.unknown("colour", &NAMES))?]
     };
     let [_, rgb @ ..] = shade.to_be_bytes();
     Ok(Some(rgb))

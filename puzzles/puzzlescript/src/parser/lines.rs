@@ -1,6 +1,6 @@
 //! Cuts a game into lines, and takes out its comments.
 
-use puzzle_core::SpecError;
+use puzzle_core::{SpecError, notation};
 
 /// What is wrong with a game, and at which byte of its text.
 #[derive(Clone, Debug)]
@@ -26,7 +26,7 @@ pub(crate) struct Span<'a> {
     pub(crate) text: &'a str,
 }
 
-impl<'a> Span<'a> {
+impl Span<'_> {
     /// Takes so many bytes from its start, and drops the spaces after them.
     pub(super) fn take(&mut self, bytes: usize) -> Self {
         let (taken, rest) = self.text.split_at(bytes);
@@ -68,9 +68,8 @@ impl<'a> Span<'a> {
     }
 
     /// Its first word, short enough for a message.
-    pub(super) fn quoted(self) -> &'a str {
-        let word = self.text.split_whitespace().next().unwrap_or_default();
-        &word[..word.floor_char_boundary(40)]
+    pub(super) fn quoted(self) -> String {
+        notation::shown(self.text.split_whitespace().next().unwrap_or_default())
     }
 
     pub(super) fn fault(self, message: impl Into<String>) -> Fault {
@@ -79,7 +78,7 @@ impl<'a> Span<'a> {
 
     /// The fault of finding this where something else is `wanted`.
     pub(super) fn expected(self, wanted: &str) -> Fault {
-        self.fault(match self.quoted() {
+        self.fault(match &*self.quoted() {
             "" => format!("expected {wanted}, but the line ends"),
             found => format!("expected {wanted}, but found `{found}`"),
         })

@@ -8,6 +8,8 @@ mod objects;
 mod prelude;
 mod rules;
 mod sounds;
+mod syntax;
+mod win_conditions;
 
 use std::ops::Range;
 
@@ -21,7 +23,8 @@ pub(crate) use self::names::{Kind, Name, NameId, Names, ObjectId};
 use self::objects::Expected;
 pub(crate) use self::prelude::Prelude;
 use self::rules::Statement;
-pub(crate) use self::rules::{Cell, Commands, FOUR_WAYS, Item, Modifier, Movements, Rule};
+pub(crate) use self::syntax::{Cell, Commands, FOUR_WAYS, Item, Modifier, Movements, Rule};
+pub(crate) use self::win_conditions::{Quantifier, WinCondition};
 
 /// A game as it is written.
 #[derive(Default)]
@@ -37,21 +40,6 @@ pub(crate) struct Script {
     pub(crate) loops: Vec<Range<usize>>,
     pub(crate) win_conditions: Vec<WinCondition>,
     pub(crate) warnings: Vec<Fault>,
-}
-
-/// `all a on b`, `some a` or the like.
-#[derive(Clone, Copy)]
-pub(crate) struct WinCondition {
-    pub(crate) quantifier: Quantifier,
-    pub(crate) subject: NameId,
-    pub(crate) on: Option<NameId>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Quantifier {
-    All,
-    Some,
-    No,
 }
 
 /// They come in this order.
@@ -166,7 +154,7 @@ impl Parser {
             Some(Section::Sounds) => sounds::check(code, names)?,
             Some(Section::Layers) => names.read_layer(code)?,
             Some(Section::Rules) => self.read_statement(line.before_comment())?,
-            Some(_) => win_conditions.push(win_condition(line.before_comment(), names)?),
+            Some(_) => win_conditions.push(win_conditions::read(line.before_comment(), names)?),
         }
         Ok(())
     }
@@ -224,22 +212,4 @@ impl Parser {
         }
         Ok(script)
     }
-}
-
-fn win_condition(mut line: Span<'_>, names: &Names) -> Result<WinCondition, Fault> {
-    let whole = line;
-    let quantifier = match line.name().text {
-        "all" => Quantifier::All,
-        "some" | "any" => Quantifier::Some,
-        "no" => Quantifier::No,
-        _ => return Err(whole.expected("`all`, `some` or `no`")),
-    };
-    let ((_, subject), rest) = (names.take(&mut line)?, line);
-    let on = match line.name().text {
-        "on" => Some(names.take(&mut line)?.1),
-        _ if rest.text.is_empty() => None,
-        _ => return Err(rest.expected("`on`")),
-    };
-    line.end()?;
-    Ok(WinCondition { quantifier, subject, on })
 }
