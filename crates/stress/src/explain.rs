@@ -90,6 +90,8 @@ fn pattern(
 ) -> Option<Explanation> {
     let mut results = results.to_vec();
     let mut seen = std::collections::HashSet::new();
+    // A board that was stopped early, perhaps only because the machine is busy, tells nothing.
+    results.retain(|(_, fault)| !fault.as_ref().is_some_and(Fault::is_timeout));
     results.retain(|(case, _)| seen.insert(case.input()));
     if results.len() < LEAST_RESULTS || !seen.contains(&finding.case.input()) {
         return None;
