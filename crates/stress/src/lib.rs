@@ -5,8 +5,8 @@
 //! runs with the caller's rights: **nothing here is a sandbox**.
 //!
 //! Only the module `native` knows of files and processes. [`hunt`] does all the rest with any
-//! [`Runner`], such as one in a browser. `leetcode.cjs` has what LeetCode supplies to JavaScript, for
-//! every runner.
+//! [`Runner`], such as one in a browser. The folder `leetcode` has what LeetCode supplies to
+//! JavaScript, for every runner.
 
 mod examiner;
 mod explain;

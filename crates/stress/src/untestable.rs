@@ -2,7 +2,7 @@
 
 use crate::{Fault, Runtime};
 
-/// The start of the error with which `leetcode.cjs` refuses what it does not have.
+/// The start of the error with which `leetcode/common.cjs` refuses what it does not have.
 const NOT_SUPPLIED: &str = "LeetCode supplies ";
 
 const PYTHON_2: &str = "it seems to be Python 2, and only Python 3 is run here";

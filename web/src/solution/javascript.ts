@@ -1,6 +1,6 @@
 // Runs a solution in JavaScript, as its judge would.
 
-import * as leetcode from "../../../crates/stress/src/leetcode.cjs";
+import * as leetcode from "../../../crates/stress/src/leetcode/leetcode.cjs";
 import type { Submission } from "../engine/methods";
 import type { Outcome } from "../engine/types";
 import { HELPERS, withoutAwait } from "./node/await";

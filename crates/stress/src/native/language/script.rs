@@ -15,7 +15,12 @@ pub(super) fn javascript(
     build_folder.write("solution.js", source)?;
     build_folder.write("harness.js", include_str!("../harness/harness.js"))?;
     build_folder.write("linux.js", include_str!("../harness/linux.js"))?;
-    build_folder.write("leetcode.cjs", include_str!("../../leetcode.cjs"))?;
+    if build_folder.site == "leetcode" {
+        build_folder.write("common.cjs", include_str!("../../leetcode/common.cjs"))?;
+        build_folder.write("leetcode.cjs", include_str!("../../leetcode/leetcode.cjs"))?;
+        build_folder.write("lodash.cjs", include_str!("../../leetcode/lodash.cjs"))?;
+        build_folder.write("structures.cjs", include_str!("../../leetcode/structures.cjs"))?;
+    }
     let check = [&["harness.js", "usual"][..], &build_folder.harness_words("check")].concat();
     Tool::named(build_folder, "node")?.compile(build_folder, &check)?;
 
