@@ -1,4 +1,4 @@
-// Bundles the page into target/web. `cargo xtask web` runs it, once the engine is in generated/.
+// Bundles the page into target/web. `cargo xtask web` runs it, once the modules are in generated/.
 
 import { cp, rm } from "node:fs/promises";
 import { resolve } from "node:path";
@@ -16,7 +16,8 @@ const PYODIDE = [
 
 await rm(SITE, { recursive: true, force: true });
 await cp("static", SITE, { recursive: true });
-await cp("generated/engine_bg.wasm", `${SITE}/engine.wasm`);
+for (const name of ["engine", "files"])
+  await cp(`generated/${name}_bg.wasm`, `${SITE}/${name}.wasm`);
 for (const file of PYODIDE) await cp(`node_modules/pyodide/${file}`, `${SITE}/pyodide/${file}`);
 
 const bundler = await context({

@@ -1,9 +1,6 @@
 // Measures the page against the command in PUZZLE, which should be a release build.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { puzzle, SITE, start } from "./browser.js";
+import { puzzle, start } from "./browser.js";
 
 const GAME = "puzzle: ricochet-robots\nid: 7650+42+E2302B12+C9\n";
 const HARD =
@@ -18,10 +15,7 @@ for (let round = 0; round < ROUNDS; round++) {
 
   // Each round is a first visit, so no code is compiled yet.
   const { page, requests } = await site.visit("#puzzle=ricochet-robots");
-  const files = new Set(requests.filter((url) => url.startsWith(site.home)));
-  const size = (url) =>
-    gzipSync(readFileSync(join(SITE, url.slice(site.home.length) || "index.html"))).length;
-  bytes = [...files].reduce((sum, url) => sum + size(url), 0);
+  bytes = site.weigh(requests);
   const pressUntil = (text) =>
     page.evaluate(async (text) => {
       const start = performance.now();

@@ -2,10 +2,12 @@
 
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -97,9 +99,16 @@ export async function start() {
     return { page, requests, errors };
   }
 
+  /** The bytes of the files at some addresses, once they are compressed. */
+  function weigh(requests) {
+    const files = new Set(requests.filter((url) => url.startsWith(home)));
+    const read = (url) => readFileSync(join(SITE, url.slice(home.length) || "index.html"));
+    return [...files].reduce((sum, url) => sum + gzipSync(read(url)).length, 0);
+  }
+
   async function close() {
     await browser.close();
     server.close();
   }
-  return { home, visit, close };
+  return { home, visit, weigh, close };
 }

@@ -145,6 +145,14 @@ test("a change of one cell or one option keeps the rest of a collection, byte fo
   await sees("Best solution: 2 moves");
 });
 
+test("a text is read whole, wherever its letters of several bytes fall", async (t) => {
+  const { enter } = await visit(t, "#puzzle=ricochet");
+  // The engine reads 64 KiB at a time.
+  for (const row of ["R.G", "R..G", "R...G"]) {
+    await enter(`board: |\n  ${row}\u200b\n# ${"가".repeat(30_000)}\n`, 1, row.length);
+  }
+});
+
 test("typing in a file keeps its line breaks", async (t) => {
   const { page, drop, hasText, saved } = await visit(t, "#puzzle=ricochet");
   await drop("board.txt", Buffer.from("R..\r\n..G\n"));

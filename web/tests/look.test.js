@@ -2,19 +2,16 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { call, initSync } from "../generated/engine.js";
 import { SITE } from "./browser.js";
 import { PHONE, STILL, site, visit } from "./user.js";
 
-test("the first load is at most 1.7 MB gzipped", async (t) => {
+test("the first load is at most 1.45 MB gzipped", async (t) => {
   const { page, requests } = await visit(t);
   await page.locator(".cards").waitFor();
-  const files = new Set(requests.filter((url) => url.startsWith(site.home)));
-  const read = (url) => readFileSync(join(SITE, url.slice(site.home.length) || "index.html"));
-  const bytes = [...files].reduce((sum, url) => sum + gzipSync(read(url)).length, 0);
-  assert.ok(bytes > 1e6 && bytes <= 1.7e6, `${bytes} bytes`);
+  const bytes = site.weigh(requests);
+  assert.ok(bytes > 1e6 && bytes <= 1.45e6, `${bytes} bytes`);
 });
 
 test("the language and the theme follow the browser, until the user chooses", async (t) => {

@@ -6,7 +6,6 @@ mod analysis;
 mod board;
 mod catalogue;
 mod edit;
-mod file;
 mod play;
 mod search;
 mod stress;
@@ -19,8 +18,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
-
-pub use self::file::{decode, encode};
 
 /// A reply, or a message for the user.
 type Reply<T> = Result<T, String>;

@@ -7,7 +7,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value};
 
-use crate::{Reply, file, search, stress, survey};
+use crate::{Reply, search, stress, survey};
 
 const HEAD: &str = "\
 // What the page and `crates/web` say to each other. This file is generated from the Rust:
@@ -104,8 +104,7 @@ fn the_pages_types_are_those_of_the_rust() {
     let generator = SchemaSettings::draft2020_12().into_generator();
     let mut types = Types { generator, methods: Vec::new() };
     crate::describe(&mut types);
-    types.add::<(file::Decoded, search::Progress, stress::HuntProgress, stress::Outcome)>();
-    types.add::<survey::Surveyed>();
+    types.add::<(search::Progress, stress::HuntProgress, stress::Outcome, survey::Surveyed)>();
 
     let mut text = format!("{HEAD}\nexport interface Methods {{\n{}}}\n", types.methods.concat());
     for (name, schema) in types.generator.definitions() {

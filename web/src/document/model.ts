@@ -1,6 +1,7 @@
 // The one document that all the tabs show. No tab has a copy of any part of it.
 
-import type { Answer, Decoded, Entry, Report, Source } from "../engine/types";
+import type { Decoded } from "../engine/methods";
+import type { Answer, Entry, Report, Source } from "../engine/types";
 import type { Patch } from "./patch";
 
 export const TABS = ["solve", "play", "test"] as const;

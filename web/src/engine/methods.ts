@@ -1,7 +1,6 @@
 // All that a worker answers: the engine's methods, and the few that are the worker's own.
 
 import type {
-  Decoded,
   Methods as Generated,
   HuntProgress,
   Language,
@@ -14,6 +13,13 @@ import type {
 export interface Submission extends Pick<Statement, "site" | "signature"> {
   language: Language;
   code: string;
+}
+
+/** A file's text, and how it was saved. */
+export interface Decoded {
+  text: string;
+  encoding: string;
+  hasByteOrderMark: boolean;
 }
 
 export interface Methods extends Generated {

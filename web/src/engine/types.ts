@@ -438,12 +438,6 @@ export type Gap = {
   error: string | null;
 };
 
-export type Decoded = {
-  text: string;
-  encoding: string;
-  hasByteOrderMark: boolean;
-};
-
 /** How far a search has come. */
 export type Progress = {
   expanded: number;

@@ -1,6 +1,7 @@
 // Runs the engine. Its first message is the compiled module, and each later one is a request.
 
-import { call, decode, encode, initSync } from "../../generated/engine.js";
+import { call, initSync } from "../../generated/engine.js";
+import { decode, encode } from "./encodings";
 import type { Call, Message, Submission } from "./methods";
 import type { Outcome } from "./types";
 
@@ -59,9 +60,9 @@ Object.defineProperty(self, "puzzleHost", { value: host });
 async function answer({ method, request }: Call): Promise<object> {
   switch (method) {
     case "decode":
-      return { ok: JSON.parse(decode(request)) };
+      return { ok: await decode(request) };
     case "encode":
-      return { ok: encode(...request) };
+      return { ok: await encode(...request) };
     case "load": {
       // What runs a language is fetched only when it is needed.
       const file = new URL(`${request.language}.js`, import.meta.url).href;
@@ -74,13 +75,18 @@ async function answer({ method, request }: Call): Promise<object> {
   }
 }
 
+/** The replies keep the order of their requests, though one may wait for a download. */
+let queue = Promise.resolve();
+
 self.addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Call>) => {
   if (data instanceof WebAssembly.Module) {
     memory = initSync({ module: data }).memory;
     return;
   }
-  answer(data).then(
-    (reply) => send({ ...reply, bytes: memory?.buffer.byteLength } as Message),
-    (error) => send({ error: panic ?? String(error), isFatal: true }),
-  );
+  queue = queue
+    .then(() => answer(data))
+    .then(
+      (reply) => send({ ...reply, bytes: memory?.buffer.byteLength } as Message),
+      (error) => send({ error: panic ?? String(error), isFatal: true }),
+    );
 });

@@ -53,7 +53,9 @@ fn by_default_the_time_limit_is_twice_the_judges() {
 fn memory_has_the_judges_limit_for_the_language() {
     if has(PYTHON) {
         let holding = |megabytes: u32, seconds: f32| {
-            format!("import time; held = b'x' * ({megabytes} << 20); time.sleep({seconds}); print(0)")
+            format!(
+                "import time; held = b'x' * ({megabytes} << 20); time.sleep({seconds}); print(0)"
+            )
         };
         assert_says(&on_corridor(&holding(150, 0.3), &[]), 0, &["peak memory:", "allows 288 MB"]);
         assert_says(

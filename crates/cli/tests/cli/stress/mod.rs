@@ -31,10 +31,11 @@ fn has(tool: &str) -> bool {
 
 /// A run that is bounded by its number of boards, and not by the speed of the machine.
 fn stress(name: &str, rest: &[&str]) -> Run {
-    let unless = |flags: &[&str], words: &'static [&str]| match flags.iter().any(|it| rest.contains(it)) {
-        true => &[][..],
-        false => words,
-    };
+    let unless =
+        |flags: &[&str], words: &'static [&str]| match flags.iter().any(|it| rest.contains(it)) {
+            true => &[][..],
+            false => words,
+        };
     let count = unless(&["--count", "--on"], &["--count", "48"]);
     let time = unless(&["--time-limit"], &["--time-limit", "60"]);
     puzzle(&[&["stress", name, "--budget", "600"], count, time, rest].concat(), "")

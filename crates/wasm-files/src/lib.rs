@@ -1,29 +1,34 @@
 //! Between a file's bytes and its text. A file is saved in the encoding in which it was opened.
+//!
+//! The tables of the encodings would be a tenth of the engine's module, so the page loads this one only
+//! when it needs it.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use serde::Serialize;
-use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Decoded {
-    text: String,
-    encoding: &'static str,
-    has_byte_order_mark: bool,
+/// A file's text, and how it was saved.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Decoded {
+    /// It has no byte order mark.
+    #[wasm_bindgen(readonly)]
+    pub text: String,
+    /// The name of its encoding.
+    #[wasm_bindgen(readonly)]
+    pub encoding: String,
+    /// Whether the file starts with one.
+    #[wasm_bindgen(readonly, js_name = hasByteOrderMark)]
+    pub has_byte_order_mark: bool,
 }
 
-/// A `Decoded` as JSON; or `null`, if the file is not text.
+/// There is nothing if the file is not text.
 #[wasm_bindgen]
-pub fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> Option<Decoded> {
     let (text, encoding, _) = puzzle_input::encoding_of(bytes).decode(bytes);
-    let decoded = (!text.contains('\0')).then(|| Decoded {
+    (!text.contains('\0')).then(|| Decoded {
         text: text.into_owned(),
-        encoding: encoding.name(),
+        encoding: encoding.name().to_owned(),
         has_byte_order_mark: Encoding::for_bom(bytes).is_some(),
-    });
-    json!(decoded).to_string()
+    })
 }
 
 /// The bytes of a text in the encoding with this name; or in UTF-8, if that lacks a character.
