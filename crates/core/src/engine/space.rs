@@ -189,6 +189,10 @@ pub(crate) trait StateSpace {
     /// paths. Returns by how much the ids from `kept` on have gone down.
     fn forget(&mut self, kept: usize, open: usize) -> Result<usize, Limit>;
 
+    /// With a dense index, drops most children that it was shown before at no greater distance. Their
+    /// parents are at `distance`.
+    fn drop_repeats(&mut self, distance: Cost, children: &mut Children) -> Result<(), Limit>;
+
     /// Looks the children up. If it `stores`, it stores those that are new, and so uses them up.
     fn look_up(&mut self, stores: bool, children: &mut Children) -> Result<(), Limit>;
 

@@ -289,6 +289,22 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(crate::seeded(40))]
+
+    /// These are large enough to fill the lanes, and for A* to drop repeated children.
+    #[test]
+    fn large_graphs_on_a_dense_index_give_the_optimum(
+        net in nets(vec![vec![0, 1], vec![1, 2, 9], vec![100, 141], (1..999).collect()], 1200, 9),
+    ) {
+        let (net, optimum) = (Net { is_dense: true, is_slim: false, ..net.clone() }, net.to_go()[0]);
+        for algorithm in [Algorithm::Dijkstra, Algorithm::AStar] {
+            let report = solve(&net, &with(|options| options.algorithm = Some(algorithm))).unwrap();
+            prop_assert_eq!(report.outcome.solved().map(|solution| solution.cost), optimum);
+        }
+    }
+}
+
 #[test]
 fn the_engine_picks_the_algorithm_from_the_costs_and_the_bound() {
     let picked = |net: Net| solve(&net, &Options::default()).unwrap().stats.algorithm;

@@ -18,7 +18,6 @@ pub(super) struct Array {
     /// For each number of the index: the least that a stored state with that number has
     /// [used](Graph::used), or 255 if there is none.
     least_used: Buffer<u8>,
-    offers: Offers,
     /// Whether a state was dropped because its number is out of range.
     pub(super) has_stray: bool,
 }
@@ -33,7 +32,7 @@ impl Array {
         let least_used = Buffer::filled(count, u8::MAX, control)?;
         store.stored.keys.try_to_have_room(count + 2 * FULL_BATCH);
         store.stored.parents.recent.try_to_have_room(count + 4 * FULL_BATCH);
-        Ok(Self { least_used, offers: Offers::new(count, control), has_stray: false })
+        Ok(Self { least_used, has_stray: false })
     }
 
     /// Expands some of `parents`, and stores the new children whose edges cost `step`. Returns the first
@@ -43,6 +42,7 @@ impl Array {
         &mut self,
         graph: &G,
         Store { stored, children: nodes, .. }: &mut Store<G::Key>,
+        offers: &mut Offers,
         Range { start: mut next, end }: Range<usize>,
         [distance, step]: [Cost; 2],
         children: &mut Children,
@@ -71,7 +71,8 @@ impl Array {
         let (nodes, costs) = (&mut nodes[dear.clone()], &mut children.costs[dear]);
         // Many children of one cost wait as one run, which is faster still.
         if !costs.is_empty() && (costs.len() < 4 || !are_all(costs, costs[0])) {
-            ends[LANES - 1] -= self.offers.drop_dearer(graph, nodes, costs, distance)?;
+            ends[LANES - 1] -=
+                (costs.len() - offers.drop_dearer(graph, nodes, costs, distance)?) as u32;
         }
         list_lanes(&ends, children);
         Ok((next, ending))

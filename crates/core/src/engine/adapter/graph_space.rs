@@ -8,6 +8,7 @@ use super::array::Array;
 use super::dense::{Ending, LANES, ROOM};
 use super::expand::{Expand, FULL_BATCH};
 use super::groups::add_runs;
+use super::offers::Offers;
 use super::store::Store;
 use super::wide::WideBatches;
 use crate::engine::cost::{Bound, Cost, Costs, Estimate};
@@ -45,12 +46,18 @@ struct States<G: Graph> {
     store: Store<G::Key>,
     wide: Option<Wide<G>>,
     array: Option<Array>,
+    offers: Offers,
 }
 
 impl<G: Graph> States<G> {
     #[inline(never)]
     fn new(control: &Control) -> Box<Self> {
-        Box::new(Self { store: Store::new(control), wide: None, array: None })
+        Box::new(Self {
+            store: Store::new(control),
+            wide: None,
+            array: None,
+            offers: Offers::new(control),
+        })
     }
 }
 
@@ -161,15 +168,10 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
         children.groups.clear();
         // The first test is a constant for a graph that has no dense index.
         if self.dense_count().is_some()
-            && let Some(array) = &mut self.now.array
+            && let States { store, array: Some(array), offers, .. } = &mut *self.now
         {
-            let (next, ending) = array.expand(
-                &self.graph,
-                &mut self.now.store,
-                parents,
-                [distance, step],
-                children,
-            )?;
+            let (next, ending) =
+                array.expand(&self.graph, store, offers, parents, [distance, step], children)?;
             if next > first || ending != Ending::Unusual {
                 let (count, has_goal) = (next - first, ending == Ending::Goal);
                 return Ok((Expansion { count, has_goal, is_full: false }, self.now.store.len()));
@@ -225,6 +227,13 @@ impl<G: Graph> StateSpace for GraphSpace<'_, G> {
 
     fn forget(&mut self, kept: usize, open: usize) -> Result<usize, Limit> {
         self.now.store.stored.forget(kept, open)
+    }
+
+    fn drop_repeats(&mut self, distance: Cost, children: &mut Children) -> Result<(), Limit> {
+        let States { store, offers, .. } = &mut *self.now;
+        let nodes = &mut store.children[..children.len];
+        children.len = offers.drop_dearer(&self.graph, nodes, &mut children.costs, distance)?;
+        Ok(())
     }
 
     fn look_up(&mut self, stores: bool, children: &mut Children) -> Result<(), Limit> {

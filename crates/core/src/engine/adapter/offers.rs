@@ -1,7 +1,7 @@
-//! A cache of the states that wait in a search on an array, with their distances.
+//! A cache of the children that a search on a dense index has made lately, with their distances.
 //!
-//! Where costs vary widely, each state that waits takes a turn of its own in the open list. So it pays to
-//! drop a child that already waits at no greater distance.
+//! In A*, and wherever costs vary widely, each state that waits takes a turn of its own in the open list.
+//! So it pays to drop a child that was made before at no greater distance.
 
 use std::hint::select_unpredictable;
 
@@ -12,33 +12,33 @@ use crate::engine::limits::{Buffer, Control, Limit};
 
 const MOST_LINES: usize = 1 << 13;
 
-pub(super) struct Offers {
-    /// Each has a state's number above what it has used, and its distance. They are made when first needed.
-    lines: Buffer<(u64, Cost)>,
-    count: usize,
-}
+/// Each line has a state's number above what it has used, and its distance. They are made when first needed.
+pub(super) struct Offers(Buffer<(u64, Cost)>);
 
 impl Offers {
-    /// The cache for a dense index with so many numbers.
-    pub(super) fn new(numbers: usize, control: &Control) -> Self {
-        Self { lines: Buffer::new(control), count: numbers.next_power_of_two().min(MOST_LINES) }
+    pub(super) fn new(control: &Control) -> Self {
+        Self(Buffer::new(control))
     }
 
-    /// Drops the children that cannot win, of parents at `distance`. Returns how many those are.
+    /// Drops the children that cannot win, of parents at `distance`. Returns how many are left.
     pub(super) fn drop_dearer<G: Graph>(
         &mut self,
         graph: &G,
         nodes: &mut [Node<G::Key>],
         costs: &mut [Cost],
         distance: Cost,
-    ) -> Result<u32, Limit> {
-        let (Some((_, index)), mut kept) = (graph.dense_index(), 0) else { return Ok(0) };
-        fill(&mut self.lines, self.count, &(u64::MAX, 0))?;
+    ) -> Result<usize, Limit> {
+        let has_names = |(numbers, _): &(usize, _)| (*numbers as u64) < u64::MAX >> 8;
+        let Some((numbers, index)) = graph.dense_index().filter(has_names) else {
+            return Ok(nodes.len());
+        };
+        let (lines, mut kept) = (numbers.min(MOST_LINES).next_power_of_two(), 0);
+        fill(&mut self.0, lines, &(u64::MAX, 0))?;
         for child in 0..nodes.len() {
             let (key, cost) = (&nodes[child].key, costs[child]);
             let name = (index(key) as u64) << 8 | u64::from(graph.used(key).unwrap_or(0));
             let hash = name.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MOST_LINES.ilog2());
-            let known = &mut self.lines[hash as usize & (self.count - 1)];
+            let known = &mut self.0[hash as usize & (lines - 1)];
             let offer = (name, distance.saturating_add(cost));
             let is_kept = (known.0 != name) | (offer.1 < known.1);
             *known = select_unpredictable(is_kept, offer, *known);
@@ -46,6 +46,6 @@ impl Offers {
             costs[kept] = cost;
             kept += usize::from(is_kept);
         }
-        Ok((nodes.len() - kept) as u32)
+        Ok(kept)
     }
 }

@@ -21,6 +21,8 @@ const MAX_BATCH: usize = 256;
 const LEAST_WIDE: usize = 256;
 /// Most states that wait are duplicates, so a wide batch takes so many times as many.
 const WIDE_SHARE: usize = 16;
+/// With fewer states than this, a cache of the children takes longer to make than it saves.
+const LEAST_REPEATED: usize = 256;
 /// A step ends once it has taken this many. A heuristic can make each of them slow.
 const STEP: usize = 16;
 
@@ -211,6 +213,10 @@ impl<'a> AStar<'a> {
     }
 
     fn push_children(&mut self, space: &mut dyn StateSpace) -> Result<(), Stop> {
+        self.check_costs(self.children.costs())?;
+        if self.checks_children && self.g.len() >= LEAST_REPEATED {
+            space.drop_repeats(self.priority.g, &mut self.children)?;
+        }
         let (len, before) = (self.children.len as u32, self.priority.g);
         self.useful.clear();
         self.useful.extend(0..len);
@@ -231,7 +237,6 @@ impl<'a> AStar<'a> {
             }
             space.lower_bounds(children, &mut self.heuristics);
         }
-        self.check_costs(self.children.costs())?;
         let (costs, max_f) = (self.children.costs(), self.max_f);
         for (&child, &heuristic) in self.useful.iter().zip(&self.heuristics) {
             let edge = (before, costs[child as usize], heuristic);
