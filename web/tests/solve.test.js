@@ -193,3 +193,22 @@ test("the analysis follows the edits, and marks the spare parts", async (t) => {
   await enter("RG.", 1, 3);
   await shows("No solution", "2", "2");
 });
+
+test("an analysis does not start again when something else changes", async (t) => {
+  const { page, press, sees } = await visit(t, "#puzzle=ricochet", { lag: 1000 });
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    window.asked = [];
+    Worker.prototype.postMessage = function (message) {
+      window.asked.push(message.method);
+      post.call(this, message);
+    };
+  });
+  const count = () => page.evaluate(() => window.asked.filter((it) => it === "analyze").length);
+  await page.getByText("Analysis", { exact: true }).click();
+  await becomes(count, 1);
+  await press("한국어");
+  await press("English");
+  await sees("Dead ends");
+  assert.equal(await count(), 1);
+});
