@@ -12,6 +12,7 @@ mod hashing;
 mod nodes;
 mod offers;
 mod parents;
+mod ranks;
 pub(crate) mod store;
 mod stored;
 pub(crate) mod wide;

@@ -3,6 +3,7 @@
 //! In breadth-first order, the parents of neighbouring states are close together. So those of the older
 //! states are packed, as one byte each.
 
+use super::ranks::Ranks;
 use crate::engine::limits::{Buffer, Control, Limit};
 use crate::engine::space::{NONE, StateId};
 
@@ -71,44 +72,30 @@ impl Parents {
         keep: &mut dyn FnMut(usize),
         control: &Control,
     ) -> Result<(), Limit> {
-        // For each 32 states: which are needed, and how many states stay before them.
-        let mut marks = Buffer::filled(count / 32 + 1, (0_u32, 0_u32), control)?;
-        let is_marked = |marks: &[(u32, u32)], id: usize| marks[id / 32].0 >> (id % 32) & 1 == 1;
+        let mut words = Buffer::filled(Ranks::words(count), (0, 0), control)?;
+        let mut staying = Ranks(&mut words);
         for id in (0..count).rev() {
-            if id.is_multiple_of(1 << 16) {
-                control.check()?;
-            }
-            if id >= open || is_marked(&marks, id) {
-                let parent = Some(self.get(id as StateId)).filter(|&parent| parent != NONE);
-                parent
-                    .into_iter()
-                    .for_each(|parent| marks[parent as usize / 32].0 |= 1 << (parent % 32));
+            control.check_at(id)?;
+            if (id >= open || staying.contains(id))
+                && let parent = self.get(id as StateId)
+                && parent != NONE
+            {
+                staying.insert(parent as usize);
             }
         }
-        (kept..count).for_each(|id| marks[id / 32].0 |= 1 << (id % 32));
+        (kept..count).for_each(|id| staying.insert(id));
+        staying.count();
 
-        let (mut thinned, mut staying) = (Self::new(control), 0);
-        for word in 0..marks.len() {
-            control.check_at(word)?;
-            marks[word].1 = staying as u32;
-            let mut rest = marks[word].0;
-            while rest != 0 {
-                let id = 32 * word + rest.trailing_zeros() as usize;
-                rest &= rest - 1;
-                // A state that is no ancestor may get a wrong parent. No path leads through it.
-                let parent = self.get(id as StateId);
-                let renumbered = marks
-                    .get(parent as usize / 32)
-                    .filter(|_| parent != NONE)
-                    .map_or(NONE, |&(bits, before)| {
-                        before + (bits & !(u32::MAX << (parent % 32))).count_ones()
-                    });
-                thinned.recent.push_plain(renumbered)?;
-                keep(id);
-                staying += 1;
-            }
+        let mut thinned = Self::new(control);
+        for (new_id, id) in staying.members().enumerate() {
+            control.check_at(new_id)?;
+            // A state that is no ancestor may get a wrong parent. No path leads through it.
+            let parent = self.get(id as StateId);
+            let parent = if parent == NONE { NONE } else { staying.rank(parent as usize) };
+            thinned.recent.push_plain(parent)?;
+            keep(id);
             if thinned.recent.len() >= 1 << 16 {
-                thinned.pack(staying)?;
+                thinned.pack(new_id + 1)?;
             }
         }
         *self = thinned;

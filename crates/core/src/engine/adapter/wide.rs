@@ -13,6 +13,7 @@ use super::expand::Expand;
 use super::groups::{add_runs, sort};
 use super::hashing::{EMPTY, Slots};
 use super::nodes::Node;
+use super::ranks::Ranks;
 use super::store::Store;
 use super::stored::{Stored, hash_all};
 use crate::engine::cost::Cost;
@@ -270,29 +271,23 @@ fn claim_all(
             }
         }
         claim(&places[..count], &own[..count], &mut claims);
-        shares[share]
-            .lock()
-            .into_iter()
-            .for_each(|mut share| std::mem::swap(&mut *share, &mut claims));
+        if let Ok(mut share) = shares[share].lock() {
+            *share = claims;
+        }
         Ok(())
     })?;
     let mut shares = Vec::from_iter(shares.into_iter().filter_map(|share| share.into_inner().ok()));
     if shares.len() == 1 {
         return Ok(shares.swap_remove(0));
     }
-    // For each 64 places: which of them are new, and how many before them are.
-    let mut ranks = vec![(0_u64, 0); WIDE_BATCH / 64];
+    let mut words = vec![(0, 0); Ranks::words(WIDE_BATCH)];
+    let mut new = Ranks(&mut words);
     for claim in shares.iter().flatten() {
-        ranks[claim.place as usize / 64].0 |= 1 << (claim.place % 64);
+        new.insert(claim.place as usize);
     }
-    let mut total = 0;
-    for (bits, before) in &mut ranks {
-        (*before, total) = (total, total + bits.count_ones());
-    }
-    let mut claims = vec![Claim::default(); total as usize];
+    let mut claims = vec![Claim::default(); new.count()];
     for &claim in shares.iter().flatten() {
-        let (bits, before) = ranks[claim.place as usize / 64];
-        claims[(before + (bits & !(u64::MAX << (claim.place % 64))).count_ones()) as usize] = claim;
+        claims[new.rank(claim.place as usize) as usize] = claim;
     }
     Ok(claims)
 }
