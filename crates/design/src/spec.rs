@@ -59,13 +59,12 @@ fn is_block_row(row: &Value) -> bool {
     row.as_str().is_some_and(|row| !row.starts_with(' '))
 }
 
-/// A value on one line, where `serde_yaml` would give a line to each number of a cell.
-/// A text goes without quotes only where it plainly needs none.
+/// A value on one line. A text goes without quotes only where it plainly needs none.
 pub(crate) fn flow(value: &Value) -> String {
     let is_plain = |text: &str| {
         text.starts_with(|c: char| c.is_ascii_alphabetic())
             && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_ ".contains(c))
-            && serde_yaml::to_string(text).is_ok_and(|written| written.trim_end() == text)
+            && puzzle_input::from_yaml(text).is_ok_and(|read: Value| read == text)
     };
     let joined = |parts: Vec<String>| parts.join(", ");
     match value {
@@ -78,5 +77,20 @@ pub(crate) fn flow(value: &Value) -> String {
             format!("{{{}}}", joined(keys.iter().map(entry).collect()))
         }
         other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_has_quotes_if_yaml_would_read_it_as_something_else() {
+        for text in ["true", "False", "NULL", "7", "0x1F", "end ", "a: b", "a #b", "", "~"] {
+            assert_eq!(flow(&text.into()), format!("\"{text}\""));
+        }
+        for text in ["red", "gap-last", "two words", "trues", "e5"] {
+            assert_eq!(flow(&text.into()), text);
+        }
     }
 }
