@@ -150,6 +150,7 @@ impl<'a> Finder<'a> {
         if self.phase == Phase::Cramped {
             self.phase = Phase::Widening;
         }
+        self.control.resume();
         driver.run(&mut |statistics| {
             let has_work = self.phase == Phase::Widening && self.expanded < allowed;
             if !has_work || self.known.best.is_some() {
@@ -259,7 +260,9 @@ impl<'a> Finder<'a> {
     ) -> Result<(), Stop> {
         self.known.max_cost = exact.max_cost;
         if self.beam.is_none() {
-            let begins_wide = !self.known.needs_proof && self.is_guided == Some(true);
+            // After a limit, a wide beam may not fit either.
+            let begins_wide =
+                !self.known.needs_proof && !self.known.is_last_turn && self.is_guided == Some(true);
             let least = if begins_wide {
                 exact.expanded.min(self.head_start()) / exact.lower_bound.max(16)
             } else {

@@ -151,7 +151,7 @@ pub(crate) trait StateSpace {
     fn expand(&mut self, parents: &[StateId], children: &mut Children) -> Result<Expansion, Limit>;
 
     /// As [`expand`](Self::expand), but the children whose edges cost `step` are stored at once. Those
-    /// that remain are the new ones among the others, and any whose edge is cheaper than `step`.
+    /// that remain include the new ones among the others, and any whose edge is cheaper than `step`.
     ///
     /// `parents` may go on into the states that it stores. It also returns how many are then stored.
     fn expand_and_store(

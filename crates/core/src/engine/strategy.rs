@@ -151,7 +151,7 @@ impl<'a> Exact<'a> {
             let result = forward.step(graphs.forward(), statistics);
             *ahead += statistics.expanded - before;
             let is_full = matches!(result, Err(Stop::Limit(Limit::Memory)));
-            if is_full && *is_astar && may_forget(graphs.forward(), self.control) {
+            if is_full && *is_astar && may_hand_over(graphs.forward(), self.control) {
                 *patience = 0;
                 return Ok(None);
             }
@@ -181,7 +181,9 @@ impl<'a> Exact<'a> {
     /// The states that A* may expand before the search with no heuristic takes over.
     fn patience(&self, space: &dyn StateSpace) -> u64 {
         let may_choose = self.control.options().algorithm.is_none();
-        let count = array_size(space, self.control).filter(|_| may_choose);
+        // A* is not taken up again, so all states must fit, each with its parent and its place in the array.
+        let room = self.control.spare_bytes() / (space.key_bytes() + 8);
+        let count = array_size(space, self.control).filter(|&count| may_choose && count <= room);
         let share = ARRAY_SHARE[usize::from(space.costs() != Costs::Unit)];
         count.map_or(u64::MAX, |count| (count / share + 64) as u64)
     }
@@ -200,10 +202,11 @@ impl<'a> Exact<'a> {
     }
 }
 
-/// Whether a frontier search can take over from an A* that has run out of memory.
-fn may_forget(space: &dyn StateSpace, control: &Control) -> bool {
+/// Whether a search that needs less memory for each state can take over from an A* that has run out of it:
+/// a frontier search, or one on an array.
+fn may_hand_over(space: &dyn StateSpace, control: &Control) -> bool {
     control.options().algorithm.is_none()
         && control.wanted() != Wanted::Any
         && !control.was_crowded_out()
-        && space.shape() != Shape::Unknown
+        && (space.shape() != Shape::Unknown || space.dense_count().is_some())
 }

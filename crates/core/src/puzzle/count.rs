@@ -72,6 +72,8 @@ fn steps_to_goals(
             first += 1;
         }
     }
+    // The last batch may have been cut short.
+    control.check()?;
     links.steps_to(&goals)
 }
 

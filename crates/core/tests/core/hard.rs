@@ -66,8 +66,19 @@ impl Puzzle for Walk {
         }
     }
 
-    fn lower_bound(&self, _: &u64) -> Bound {
-        if self.promise.starts_with("bound") { Bound::AtLeast(0) } else { Bound::Unknown }
+    fn lower_bound(&self, &at: &u64) -> Bound {
+        let side = self.side.max(1);
+        let (across, up) = (side - (at % side).min(at / side % side), at / side / side);
+        match self.promise.as_str() {
+            "good bound, dense" => Bound::AtLeast(across.saturating_sub(5) + self.floors - 1 - up),
+            promise if promise.starts_with("bound") => Bound::AtLeast(0),
+            _ => Bound::Unknown,
+        }
+    }
+
+    fn dense_index(&self) -> Option<(usize, impl Fn(&u64) -> usize)> {
+        let count = (self.side * self.side * self.floors) as usize;
+        self.promise.ends_with("dense").then_some((count, |&at: &u64| at as usize))
     }
 
     fn search(&self, search: Search<'_, Self>) -> Searched {
@@ -190,6 +201,24 @@ fn frontier_search_takes_over_from_an_astar_that_is_out_of_memory() {
     let Report { outcome, stats, .. } = report("bound, reversible");
     assert_eq!(outcome.solved().unwrap().cost, Walk::large(true, "").optimum());
     assert_eq!(stats.algorithm, Algorithm::Bfs);
+}
+
+#[test]
+fn a_dense_index_never_costs_the_answer_under_a_memory_limit() {
+    // In the first, A* prunes well, and not all states fit. In the second, A* prunes nothing, and does not fit.
+    let small = Walk { side: 35, ..Walk::large(true, "bound, dense") };
+    for (walk, kilobytes, loser) in [
+        (Walk::large(true, "good bound, dense"), 8000, Algorithm::Dijkstra),
+        (small, 3500, Algorithm::AStar),
+    ] {
+        let [own, other] = [None, Some(loser)].map(|algorithm| {
+            on_threads(&walk, 1, |options| {
+                (options.algorithm, options.max_memory) = (algorithm, Some(kilobytes << 10));
+            })
+        });
+        assert_eq!(limit(&other), Some(Limit::Memory));
+        assert_eq!(own.outcome.solved().unwrap().cost, walk.optimum());
+    }
 }
 
 #[test]

@@ -49,6 +49,20 @@ fn the_bytes_of_large_positions_count_as_memory() {
 }
 
 #[test]
+fn a_beam_has_its_last_turn_when_a_large_position_has_not_fitted() {
+    let rules = "[ Background ] -> [ Background Mark ]\n[ > Player | A ] -> [ > Player | > A ]";
+    let (row, rows) = (".".repeat(29), vec![".".repeat(30); 27].join("/"));
+    let level = format!("P{row}/.a.a.a.a{}/{rows}/{row}g", &row[7..]);
+    let game = plugin().load(&source("noaction", rules, "all Player on Goal", &level)).unwrap();
+    for megabytes in 6..12 {
+        let mut options = Options::default();
+        (options.wanted, options.max_memory) = (Wanted::Any, Some(megabytes << 20));
+        let outcome = game.solve(&options).unwrap().outcome;
+        assert!(matches!(outcome, Outcome::Solved(_)), "{megabytes}: {outcome:?}");
+    }
+}
+
+#[test]
 fn a_limit_within_a_move_also_stops_the_numbering_of_positions() {
     let game = plugin().load(&counter(60)).unwrap();
     let mut options = Options::default();

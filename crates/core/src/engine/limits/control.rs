@@ -1,8 +1,8 @@
 //! What all work on one board answers to.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -45,7 +45,9 @@ struct Shared {
     /// It is the highest cost while there is none.
     best: AtomicU64,
     shares_tables: AtomicBool,
-    cut_short_by: OnceLock<Limit>,
+    is_cut_short: AtomicBool,
+    /// The limit that has cut it short, if one has.
+    cut_short_by: Mutex<Limit>,
     account: Arc<Account>,
     /// The control that has lent this one its memory.
     whole: Option<Control>,
@@ -60,7 +62,8 @@ impl Shared {
             lower_bound: AtomicU64::new(0),
             best: AtomicU64::new(Cost::MAX),
             shares_tables: AtomicBool::new(false),
-            cut_short_by: OnceLock::new(),
+            is_cut_short: AtomicBool::new(false),
+            cut_short_by: Mutex::new(Limit::Memory),
             account: Arc::new(account),
             whole,
         }
@@ -130,21 +133,32 @@ impl Control {
             Err(Limit::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Limit::Timeout)
+        } else if self.was_cut_short() && !self.is_overtime {
+            Err(*self.cut_short_by())
         } else {
-            let limit = self.shared.cut_short_by.get().filter(|_| !self.is_overtime);
-            limit.map_or(Ok(()), |&limit| Err(limit))
+            Ok(())
         }
     }
 
     /// Notes that a graph has left out edges, because it met a limit within a move. The work then stops
     /// at that limit, and proves nothing more.
     pub fn cut_short(&self, limit: Limit) {
-        self.shared.cut_short_by.get_or_init(|| limit);
+        *self.cut_short_by() = limit;
+        self.shared.is_cut_short.store(true, Release);
     }
 
     /// Whether that has happened.
     pub fn was_cut_short(&self) -> bool {
-        self.shared.cut_short_by.get().is_some()
+        self.shared.is_cut_short.load(Acquire)
+    }
+
+    /// Lets work that was cut short go on, once its states are forgotten.
+    pub(crate) fn resume(&self) {
+        self.shared.is_cut_short.store(false, Release);
+    }
+
+    fn cut_short_by(&self) -> MutexGuard<'_, Limit> {
+        self.shared.cut_short_by.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// How far the latest search has come.
